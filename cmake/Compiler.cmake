@@ -1,0 +1,24 @@
+# The language, the warnings and the sanitizers, for every target.
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2
+                    -Wno-format-nonliteral -Wno-missing-field-initializers)
+
+# A fused multiply-add rounds once where the original rounds twice, and would make pixels differ by machine.
+add_compile_options(-ffp-contract=off)
+
+if(AGEVM_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(AGEVM_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+                        -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=address,undefined)
+endif()

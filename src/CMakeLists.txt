@@ -1,0 +1,50 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
+pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
+pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(FONTS REQUIRED IMPORTED_TARGET freetype2 fontconfig)
+pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
+find_library(GETTEXTPO gettextpo REQUIRED)
+
+# The library.
+set(core base model trace vm engine formats media runtime)
+age_layer(base LIBRARIES Threads::Threads m)
+age_layer(model USES base)
+age_layer(trace USES base model)
+age_layer(vm USES base model trace)
+age_layer(engine USES base model trace vm)
+age_layer(formats USES base model
+          LIBRARIES PkgConfig::ZLIB PkgConfig::PNG PkgConfig::JANSSON PkgConfig::INIH PkgConfig::ZIP)
+age_layer(media USES base model LIBRARIES PkgConfig::FONTS ${CMAKE_DL_LIBS})
+age_layer(runtime USES ${core} LIBRARIES PkgConfig::JANSSON)
+
+# What only the program has.
+set(program tools debug cli)
+age_layer(tools USES ${core} LIBRARIES PkgConfig::JANSSON ${GETTEXTPO})
+age_layer(debug USES ${core} tools LIBRARIES PkgConfig::JANSSON PkgConfig::EDIT)
+if(AGEVM_PLAYER)
+    pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2)
+    age_layer(player USES ${core} LIBRARIES PkgConfig::SDL PkgConfig::JANSSON)
+    list(APPEND program player)
+endif()
+age_layer(cli USES ${core} ${program} LIBRARIES PkgConfig::JANSSON)
+target_compile_definitions(age_cli PRIVATE AGEVM_HAS_PLAYER=$<BOOL:${AGEVM_PLAYER}>)
+
+# Every layer with its private headers: what the program, the tests and the benchmarks link.
+set(layers ${core} ${program})
+list(REMOVE_ITEM layers cli)
+list(TRANSFORM layers PREPEND age_)
+add_library(age_internals STATIC)
+target_link_libraries(age_internals PUBLIC ${layers})
+target_include_directories(age_internals INTERFACE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+
+add_executable(agevm)
+target_link_libraries(agevm PRIVATE age_cli age_internals)
+set_target_properties(agevm PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(AGEVM_FFMPEG AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/ffmpeg/CMakeLists.txt)
+    add_subdirectory(ffmpeg)
+endif()

@@ -1,0 +1,56 @@
+/* Files and paths. Errors name the path and the system's reason. */
+#pragma once
+
+#include <stdio.h>
+
+#include "base/array.h"
+#include "base/bytes.h"
+
+/* Appends the whole file to `content`. */
+bool age_file_read(const char *path, AgeBuffer *content, AgeError *error);
+
+/* Maps a file read-only. */
+bool age_file_map(const char *path, AgeBytes *mapping, AgeError *error);
+void age_file_unmap(AgeBytes mapping);
+
+/* A file that takes its name only once it is complete, so a failure leaves any old file whole. A path that is
+ * no regular file, such as /dev/stdout, is written in place. */
+typedef struct AgeOutputFile {
+    FILE *stream;
+    char *path;
+    char *temporary_path;
+    bool durable; /* set it to have the content on the disk before the old file goes: for a player's saves */
+} AgeOutputFile;
+
+bool age_output_open(AgeOutputFile *output, const char *path, AgeError *error);
+
+/* Reports any write to `stream` that failed. */
+bool age_output_commit(AgeOutputFile *output, AgeError *error);
+void age_output_discard(AgeOutputFile *output);
+
+/* Writes a whole file through an AgeOutputFile. */
+bool age_file_write(const char *path, AgeBytes content, AgeError *error);
+bool age_file_write_durably(const char *path, AgeBytes content, AgeError *error);
+
+bool age_is_file(const char *path);
+bool age_is_folder(const char *path);
+
+/* Like `mkdir -p`. */
+bool age_folder_create(const char *path, AgeError *error);
+
+/* Like `rm -rf`, for scratch folders. */
+void age_folder_remove(const char *path);
+
+/* Appends the names in a folder, sorted by byte, without those that start with a dot. */
+bool age_folder_list(const char *path, AgeStringList *names, AgeError *error);
+
+/* These return heap strings. The folder of a bare name is ".". */
+char *age_path_join(const char *folder, const char *name);
+char *age_path_folder(const char *path);
+
+/* These point into `path`. The extension includes its dot, and is "" when there is none. */
+const char *age_path_name(const char *path);
+const char *age_path_extension(const char *path);
+
+/* In any letter case: age_path_has_extension(path, ".bin"). */
+bool age_path_has_extension(const char *path, const char *extension);

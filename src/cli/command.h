@@ -1,0 +1,55 @@
+/* What a command is. Its help, the manual page and shell completion all come from this description. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/array.h"
+
+typedef enum CliStatus {
+    CLI_OK = 0,
+    CLI_FAILED = 1,    /* the script or a check failed */
+    CLI_BAD_INPUT = 2, /* bad usage, or an input that cannot be read */
+} CliStatus;
+
+/* Lists of options are closed by {0}. */
+typedef struct CliOption {
+    const char *name;
+    const char *value_name; /* NULL for a flag */
+    const char *help;
+    char letter; /* of the short form, if there is one */
+} CliOption;
+
+typedef struct CliGivenOption {
+    const char *name;
+    const char *value;
+} CliGivenOption;
+
+typedef struct CliArgs {
+    AGE_ARRAY(const char *) operands;
+    AGE_ARRAY(CliGivenOption) options; /* in the order given, repeats included */
+} CliArgs;
+
+enum {
+    CLI_ANY_NUMBER = INT32_MAX
+};
+
+typedef struct CliCommand {
+    const char *name;
+    const char *operands;        /* as the usage line shows them */
+    const char *summary;         /* one line for the list of commands */
+    const char *details;         /* optional; lines of at most 100 columns, each ended by \n */
+    const char *example;         /* a whole command line */
+    const CliOption *options[6]; /* lists, so that commands can share some */
+    size_t min_operands;
+    size_t max_operands;
+    CliStatus (*run)(const CliArgs *args);
+} CliCommand;
+
+bool cli_has(const CliArgs *args, const char *option);
+
+/* The option's last value, or `fallback`. */
+const char *cli_value(const CliArgs *args, const char *option, const char *fallback);
+
+/* Leaves `value` alone if the option is absent. */
+bool cli_integer(const CliArgs *args, const char *option, int64_t low, int64_t high, int64_t *value,
+                 AgeError *error);

@@ -1,0 +1,17 @@
+/* How commands talk. Whether standard output was written whole is checked once, when the program ends. */
+#pragma once
+
+#include <jansson.h>
+
+#include "cli/command.h"
+
+/* Prints "agevm: <message>" on standard error, with control characters escaped, and returns `status`. */
+CliStatus cli_report(CliStatus status, const char *format, ...) AGE_PRINTF(2, 3);
+CliStatus cli_bad_input(const AgeError *error);
+
+/* Prints one JSON value on standard output, and releases it. */
+void cli_print_json(json_t *value);
+
+/* Draws a progress bar if standard error is a terminal; `done` == `total` removes it. Any thread may call it.
+ */
+void cli_progress(const char *activity, size_t done, size_t total);

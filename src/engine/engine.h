@@ -1,0 +1,78 @@
+/* The engine: a deterministic state machine with no thread, clock, file or window of its own. This header is
+ * for its parts; front ends drive it through loop.h. */
+#pragma once
+
+#include "engine/audio/audio.h"
+#include "engine/clock.h"
+#include "engine/dialog.h"
+#include "engine/gfx/gfx.h"
+#include "engine/host.h"
+#include "engine/input/input.h"
+#include "engine/part.h"
+#include "engine/run_state.h"
+#include "engine/save/save.h"
+#include "engine/text/text.h"
+#include "model/config.h"
+#include "model/settings.h"
+#include "vm/vm.h"
+
+typedef enum AgeGfxModel {
+    AGE_GFX_NATIVE,
+    AGE_GFX_SLOTS,
+} AgeGfxModel;
+
+typedef struct AgeEngineOptions {
+    AgeGfxModel gfx_model;
+    bool instant_text;      /* nobody reads along: text is shown whole, and no reveal holds the script */
+    bool proportional_text; /* for translations: see docs/translating.md */
+    bool skip_logos;        /* the first run of the root script counts as a later one */
+    uint32_t random_seed;
+    AgeDate date; /* at AGE_TIME_START */
+} AgeEngineOptions;
+
+struct AgeEngine {
+    /* Fixed for the run. */
+    const AgeGameInfo *info;
+    AgeRules rules;
+    AgeConfig config;
+    AgeEngineOptions options;
+    AgeHost host;
+    AgeHandler *handlers[AGE_OPCODE_LIMIT];
+
+    AgeVm vm;
+    AgeSettings settings;
+    AgeRunState run_state;
+    AgeClock clock;
+    AgeTimer sleep_timer; /* Auto shares it */
+    uint32_t block_depth; /* open statement blocks */
+    AgeDialog dialog;
+
+    AgeGfx gfx;
+    AgeText text;
+    AgeInput input;
+    AgeAudio audio;
+    AgeSave save;
+};
+
+/* Whether delayed starts and the loop's own rendering may run: not inside a statement block, unless it waits.
+ */
+static inline bool age_engine_is_open(const AgeEngine *engine)
+{
+    return engine->block_depth == 0 || (engine->run_state & AGE_RUN_EFFECT_WAIT);
+}
+
+static inline bool age_is_fast_forward(const AgeEngine *engine)
+{
+    return engine->run_state & AGE_RUN_FAST_FORWARD;
+}
+
+/* False if the game has no such resource. */
+bool age_engine_find(AgeEngine *engine, const char *name, int32_t *id);
+
+/* Queues one of the game's CALLBACK_ scripts, if it has it. The loop starts it before its next opcode or
+ * wait. */
+void age_engine_launch(AgeEngine *engine, const char *name);
+
+/* For a load: unloads every frame, closes any block, empties the launch queue and clears what holds the
+ * script. */
+void age_engine_abandon_scripts(AgeEngine *engine);

@@ -1,0 +1,29 @@
+/* How graphics, text, input, sound and saves each plug into the engine. */
+#pragma once
+
+#include "base/state_stream.h"
+#include "vm/args.h"
+
+typedef struct AgeEngine AgeEngine;
+
+typedef void AgeHandler(AgeEngine *engine, AgeArgs *args);
+
+/* Each file of handlers ends with a list of these, closed by {0}. */
+typedef struct AgeBinding {
+    AgeOp opcode;
+    AgeHandler *handler;
+} AgeBinding;
+
+/* Any function may be absent. */
+typedef struct AgePart {
+    const AgeBinding *const *bindings; /* closed by NULL */
+
+    /* Once, on zeroed state, before the first scene reset. */
+    void (*init)(AgeEngine *engine);
+    void (*free)(AgeEngine *engine);
+
+    /* The scene reset: at start-up, and at each return to the title. */
+    void (*reset)(AgeEngine *engine);
+
+    void (*transfer)(AgeEngine *engine, AgeStateStream *stream);
+} AgePart;

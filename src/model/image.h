@@ -1,0 +1,24 @@
+/* A picture in memory. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Limits for pictures and surfaces. The largest known sheet is 1664 x 1536. */
+enum {
+    AGE_MAX_IMAGE_SIDE = 16384,
+    AGE_MAX_IMAGE_PIXELS = 1 << 25,
+};
+
+typedef struct AgeImage {
+    int32_t width;
+    int32_t height;
+    uint32_t *pixels; /* 0xAARRGGBB, not premultiplied, top row first, no padding */
+    bool has_alpha;   /* when false, every alpha is 255 */
+} AgeImage;
+
+bool age_image_size_is_valid(int64_t width, int64_t height);
+
+/* All pixels 0. The size must be valid. */
+AgeImage age_image_new(int32_t width, int32_t height);
+void age_image_free(AgeImage *image);

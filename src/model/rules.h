@@ -1,0 +1,64 @@
+/* What differs between engine revisions. Handlers test these fields, never a revision number. */
+#pragma once
+
+#include <stdbool.h>
+
+enum {
+    AGE_DEFAULT_REVISION = 422
+};
+
+typedef struct AgeRules {
+    const char *build_stamp; /* what saves are stamped with, such as "424J" */
+
+    /* Computing */
+    bool float_square_root;
+    bool float_absolute_value;
+    bool substring_keeps_characters;
+
+    /* Start-up and resets */
+    bool reads_auto_free_textures;
+    bool settings_have_second_bit; /* EffectSkipOnClick and AdvanceMesOnWheel are bit fields */
+    bool reset_forgets_waited_layout;
+
+    /* Graphics */
+    bool float_transforms;
+    bool unbound_object_has_no_surface; /* get-object-surface gives -1, not 0 */
+    bool subpixel_placement;
+    bool alpha_test;
+    bool guards_frame_surface; /* surface 38 cannot be released */
+    bool swap_leaves_blank_object;
+
+    /* Text */
+    bool glyph_alpha_in_17ths;
+    bool catalog_lists_hanging_characters;
+    bool ruby_shift_modes;
+    bool ruby_top_margin;
+    bool ruby_appears_with_base;
+    bool ruby_arms_glyph_timer;
+    bool glyph_cell_grows;
+    bool outlined_cell_grows_twice;
+    bool aliased_text_moves_back;
+    bool extended_face;
+    bool auto_delay_has_floor;
+    bool define_layout_always_adds_history;
+    bool history_keeps_voice_number;
+
+    /* Input */
+    bool advances_on_wheel;
+    bool dispatch_stops_at_unbound_action;
+    bool polygon_winding_rule;
+
+    /* Sound */
+    bool play_bgm_compares_mode;
+    bool fade_clears_track_when_armed;
+    int voice_count;
+
+    /* Saves */
+    bool long_object_records;
+    bool saves_floats;
+    bool load_keeps_unsaved_integers;
+    int settings_generation; /* which keys SYS4REG.INI has: 0 in revision 415, up to 5 from 443 on */
+} AgeRules;
+
+/* A revision between the known ones acts like the nearest one below it. */
+AgeRules age_rules_for(int revision);

@@ -1,0 +1,36 @@
+/* A machine is one running game: the engine, joined to the hosts that give it files, pixels, sound and
+ * storage. Machines share nothing that changes, so each can run on its own thread. */
+#pragma once
+
+#include "engine/loop.h"
+
+typedef struct AgeGame AgeGame;
+typedef struct AgeScreen AgeScreen;
+typedef struct AgeLettering AgeLettering;
+typedef struct AgeSound AgeSound;
+typedef struct AgeStorage AgeStorage;
+
+typedef struct AgeMachineOptions {
+    AgeEngineOptions engine;
+    bool pixels;          /* draw; without it only the sizes of pictures are read */
+    bool samples;         /* mix; without it only the lengths of sounds are read */
+    const char *save_dir; /* NULL for a scratch profile that nothing outlives */
+    const char *font_file;
+    AgeTraceSink sink;
+} AgeMachineOptions;
+
+typedef struct AgeMachine {
+    AgeGame *game; /* borrowed */
+    AgeEngine *engine;
+    AgeScreen *screen;
+    AgeLettering *lettering;
+    AgeSound *sound;
+    AgeStorage *storage;
+} AgeMachine;
+
+/* The machine is powered on, with its profile read, and runs no script yet: see age_engine_start(). */
+AgeMachine *age_machine_new(AgeGame *game, const AgeMachineOptions *options, AgeError *error);
+void age_machine_free(AgeMachine *machine);
+
+/* Captures or restores everything that the game's future depends on. */
+void age_machine_transfer(AgeMachine *machine, AgeStateStream *stream);

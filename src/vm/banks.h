@@ -1,0 +1,71 @@
+/* Where variables live: six banks of globals, and six of locals in each frame. */
+#pragma once
+
+#include "base/state_stream.h"
+#include "model/script.h"
+
+enum {
+    AGE_PAGE_SHIFT = 10, /* globals are cleared and captured a page of 1,024 cells at a time */
+    AGE_PAGE_CELLS = 1 << AGE_PAGE_SHIFT,
+    AGE_MAX_STRING_LENGTH = 1 << 16,
+};
+
+typedef struct AgeStringCell {
+    char *text; /* in the game's bytes; NULL is empty */
+    uint32_t length;
+    uint32_t capacity;
+} AgeStringCell;
+
+/* The address of a cell. Any index can be bound: it is tested when the cell is used. All zeros is unbound. */
+typedef struct AgeRef {
+    int32_t index;
+    uint16_t bank;   /* an index into AgeVm.banks */
+    uint16_t serial; /* the bank's, so that a reference into an unloaded frame is known as stale */
+} AgeRef;
+
+typedef struct AgeBank {
+    union {
+        void *cells;
+        int32_t *ints;
+        float *floats;
+        AgeStringCell *strings;
+        AgeRef *refs;
+    };
+    uint32_t count;
+    uint16_t serial;
+    uint8_t kind;     /* an AgeBankKind */
+    uint8_t *written; /* for each page, whether it has changed since `pages` was brought up to date */
+    AgeBlock **pages; /* each page as it was last captured; NULL for an empty one */
+    uint32_t capacity;
+} AgeBank;
+
+void age_bank_free(AgeBank *bank);
+
+/* Makes the bank `count` empty cells. */
+void age_bank_reset(AgeBank *bank, uint32_t count);
+
+/* Adds empty cells up to `count`. */
+void age_bank_grow(AgeBank *bank, uint32_t count);
+
+/* Empties the first `count` cells. */
+void age_bank_clear(AgeBank *bank, uint32_t count);
+
+/* Whoever writes to cells says so, with one of these. */
+static inline void age_bank_touch(AgeBank *bank, uint32_t index)
+{
+    bank->written[index >> AGE_PAGE_SHIFT] = 1;
+}
+void age_bank_touch_range(AgeBank *bank, uint32_t first, uint32_t count);
+
+/* False for a page that is known to be empty, which a search of the bank can pass over. */
+bool age_bank_page_in_use(const AgeBank *bank, uint32_t page);
+
+static inline const char *age_string_cell_text(const AgeStringCell *cell)
+{
+    return cell->text ? cell->text : "";
+}
+
+/* `text` may be the cell's own. */
+void age_bank_set_string(AgeBank *bank, uint32_t index, AgeBytes text);
+
+void age_bank_transfer(AgeBank *bank, uint32_t count_limit, AgeStateStream *stream);

@@ -1,0 +1,49 @@
+/* The 40 script frames, and the ways into and out of them. */
+#pragma once
+
+#include "agevm/trace.h"
+#include "vm/banks.h"
+
+typedef struct AgeVm AgeVm;
+typedef struct AgeProgram AgeProgram;
+
+enum {
+    AGE_FRAMES = 40,
+    AGE_NO_LABEL = -1,
+    AGE_MAX_RETURN_DEPTH = 1 << 16,
+};
+
+/* In place of a parent frame's number. When such a frame exits, the VM leaves what follows to its owner. */
+enum {
+    AGE_PARENT_ROOT = -1,
+    AGE_PARENT_LAUNCH = -10,
+    AGE_PARENT_LOAD = -11,
+};
+
+typedef struct AgeFrame {
+    const AgeScript *script; /* NULL in an empty frame */
+    AgeProgram *program;
+    int32_t script_id;
+    uint32_t pc; /* the next instruction; in a caller, its pending call */
+    int32_t parent;
+    uint32_t serial;             /* differs after each load, for state that is kept per frame elsewhere */
+    int32_t resume_point;        /* the offset of the last reset-adv-text-layout, or AGE_NO_LABEL */
+    AGE_ARRAY(uint32_t) returns; /* the local return stack, oldest first */
+    AgeBank *locals;             /* indexed by AgeBankKind */
+} AgeFrame;
+
+/* Loads a script into a frame, with fresh locals and pc 0, and does not start it. Halts the VM if it cannot.
+ */
+bool age_vm_load(AgeVm *vm, int frame, int32_t script_id);
+
+/* Makes a loaded frame the running one, at its pc. */
+void age_vm_enter(AgeVm *vm, int frame, int32_t parent, AgeFrameCause cause);
+
+/* Abandons the call chain and unloads every frame, preloaded ones too. */
+void age_vm_discard_frames(AgeVm *vm);
+
+/* Goes on at `label` in the running script. AGE_NO_LABEL makes no jump. */
+void age_vm_jump(AgeVm *vm, int32_t label);
+
+/* Enters a local subroutine, whose `ret` goes to `return_to`. AGE_NO_LABEL makes no call. */
+void age_vm_call(AgeVm *vm, int32_t label, uint32_t return_to);

@@ -1,0 +1,25 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(age_test_support STATIC ${support})
+target_link_libraries(age_test_support PUBLIC age_internals PkgConfig::CMOCKA)
+target_include_directories(age_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(age_test_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                    BUILD_DIR="${PROJECT_BINARY_DIR}")
+
+# Each folder of C files is one program, test_FOLDER, and each NAME_test.c in it the CTest test FOLDER.NAME.
+# Linking a sanitized program for every file would take longer than running them all.
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+foreach(suite ${suites})
+    get_filename_component(folder ${suite} DIRECTORY)
+    if(NOT TARGET test_${folder})
+        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+        add_executable(test_${folder} ${sources} main.c)
+        target_link_libraries(test_${folder} PRIVATE age_test_support)
+        set_target_properties(test_${folder} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    endif()
+    string(REGEX REPLACE "^.*/(.*)_test\\.c$" "\\1" name ${suite})
+    add_test(NAME ${folder}.${name} COMMAND test_${folder} ${name})
+    set_tests_properties(${folder}.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+endforeach()

@@ -1,0 +1,33 @@
+/* Scratch folders, and running the real program in them. */
+#pragma once
+
+#include "base/bytes.h"
+
+/* Absolute paths of the checkout and of the build folder, which holds `agevm` and the packed `demo`. */
+const char *test_source_dir(void);
+const char *test_build_dir(void);
+
+/* A cmocka set-up and tear-down: the test runs inside a new, empty folder, so it can use relative paths. */
+int sandbox_enter(void **state);
+int sandbox_leave(void **state);
+#define sandbox_test(name) cmocka_unit_test_setup_teardown(name, sandbox_enter, sandbox_leave)
+
+/* These create missing folders, and fail the test if they cannot write. */
+void sandbox_write(const char *path, const char *text);
+void sandbox_write_bytes(const char *path, AgeBytes bytes);
+
+/* The file's content with a NUL after it, valid until the sandbox is left. */
+AgeBytes sandbox_read(const char *path);
+
+typedef struct ProgramResult {
+    int status;      /* 128 + the signal's number if one ended the program */
+    const char *out; /* valid until the sandbox is left */
+    const char *err;
+} ProgramResult;
+
+/* Runs a program from PATH, with `input` (or nothing) on its standard input. `argv` ends with NULL. */
+ProgramResult sandbox_run(const char *const *argv, const char *input);
+
+/* Runs the built agevm: run_agevm("run", "A.age", "--json"). */
+#define run_agevm(...) sandbox_run((const char *const[]){test_program(), __VA_ARGS__, NULL}, NULL)
+const char *test_program(void);
