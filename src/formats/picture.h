@@ -1,0 +1,10 @@
+/* What a picture load accepts: an AGF or a BMP, told apart by content and never by name. */
+#pragma once
+
+#include "formats/agf.h"
+
+/* Reads only the headers. Anything else, such as a movie under an .AGF name, fails with what it is. */
+bool age_picture_read_info(AgeBytes file, AgePictureInfo *info, AgeError *error);
+
+/* Applies no colour key. Free the image with age_image_free(). */
+bool age_picture_decode(AgeBytes file, AgeImage *image, AgeError *error);

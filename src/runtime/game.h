@@ -1,0 +1,122 @@
+/* A game's files: its catalogs and archives, and the loose files and patches that override them.
+ *
+ * Opening reads only the catalogs and the folder listings; a file is first touched when it is asked for. Any
+ * number of threads may use one game, except through the functions marked "set-up". Names are UTF-8 and match
+ * in any letter case. Whatever a game returns is borrowed, and stays valid until the game is freed. */
+#pragma once
+
+#include "model/game_info.h"
+#include "vm/vm.h"
+
+typedef struct AgeGame AgeGame;
+typedef struct AgeSourceMap AgeSourceMap;
+
+enum {
+    AGE_FIRST_LOOSE_SCRIPT_ID = 0x7fff0000, /* scripts loaded by path have ids from here on */
+    AGE_MAX_PATCH_FOLDERS = 16,
+};
+
+/* All zeros, or a NULL pointer, gives the defaults. */
+typedef struct AgeGameOptions {
+    const char *encoding;                             /* of the scripts' text; cp932 by default */
+    const char *patch_folders[AGE_MAX_PATCH_FOLDERS]; /* a later one wins */
+    size_t patch_folder_count;
+} AgeGameOptions;
+
+/* `path` is an install folder, or a catalog or archive in it. */
+AgeGame *age_game_open(const char *path, const AgeGameOptions *options, AgeError *error);
+
+/* A game with no catalog: draw mode 1 at 800 x 600, with banks that grow. */
+AgeGame *age_game_new_bare(int revision, const AgeGameOptions *options, AgeError *error);
+
+/* Opens the game that a SCRIPT argument belongs to: the one in the script's folder, else the one in the
+ * current folder, else a bare game of the script's own revision. */
+AgeGame *age_game_open_around(const char *script, const AgeGameOptions *options, AgeError *error);
+
+void age_game_free(AgeGame *game);
+
+/* Whether `path` is a folder with a base catalog in it, or is a catalog. */
+bool age_is_game(const char *path);
+
+const AgeGameInfo *age_game_info(const AgeGame *game);
+bool age_game_is_bare(const AgeGame *game);
+
+/* NULL for a bare game. */
+const char *age_game_folder(const AgeGame *game);
+
+/* In UTF-8. A catalog's text is CP932 even where a patch has re-encoded the scripts. */
+const char *age_game_title(const AgeGame *game);
+
+/* A catalog setting as a heap string of UTF-8, or NULL. */
+char *age_game_setting(const AgeGame *game, const char *key);
+
+/* What went wrong while opening without stopping it, such as an append catalog that was skipped. */
+const AgeStringList *age_game_warnings(const AgeGame *game);
+
+/* Resources. Ids run from selector << 24 up to the selector's `record_counts` in the game's info. */
+
+/* Searches the base catalog, then the appends. The name must be whole: "TITLE.BIN". */
+bool age_game_find(AgeGame *game, const char *name, int32_t *id);
+
+/* NULL if the id has no record. A placeholder is named "@". */
+const char *age_game_name(AgeGame *game, int32_t id);
+
+bool age_game_read(AgeGame *game, int32_t id, AgeBytes *content, AgeError *error);
+
+/* In rising order of priority. */
+typedef enum AgeOrigin {
+    AGE_ORIGIN_MISSING, /* a placeholder, or the archive is absent or too short */
+    AGE_ORIGIN_ARCHIVE,
+    AGE_ORIGIN_LOOSE,
+    AGE_ORIGIN_FANPATCH,
+    AGE_ORIGIN_PATCH, /* the game's own `patch` folder, then those of the options */
+    AGE_ORIGIN_MEMORY,
+} AgeOrigin;
+
+typedef struct AgeLocation {
+    AgeOrigin origin;
+    const char *file; /* the path of the archive, loose file or ZIP; NULL for a placeholder or memory */
+    uint64_t size;
+} AgeLocation;
+
+/* Where age_game_read() would get a resource from, without reading it. */
+AgeLocation age_game_locate(AgeGame *game, int32_t id);
+
+typedef AGE_ARRAY(int32_t) AgeIdList;
+
+/* Appends, in rising order, the ids of the records whose names match a shell pattern such as "SC*.BIN", with
+ * or without their extension. NULL matches all. Placeholders never match. */
+void age_game_list(AgeGame *game, const char *pattern, AgeIdList *ids);
+
+/* Scripts. Each is decoded once. */
+
+const AgeScript *age_game_script(AgeGame *game, int32_t id, AgeError *error);
+
+/* Its `load` is NULL for a bare game with no resources, so that call-script is only reported. */
+AgeScriptProvider age_game_script_provider(AgeGame *game);
+
+/* Gives the id of a SCRIPT argument, having checked that it loads: a path to a script, listing or .age
+ * source, or else a catalog name with or without ".BIN". */
+bool age_game_resolve_script(AgeGame *game, const char *script, int32_t *id, AgeError *error);
+
+/* NULL unless the script was assembled from a source by age_game_resolve_script(). */
+const AgeSourceMap *age_game_source_map(AgeGame *game, int32_t id);
+
+/* What a patch asks of the player, in its agevm-patch.json. */
+
+bool age_game_wants_proportional_text(const AgeGame *game);
+
+/* The patch's wording for a label of the player's menus and dialogs, or `label` itself. */
+const char *age_game_translate(const AgeGame *game, const char *label);
+
+/* Finds a file that no record names, such as sjis_ext.bin, in the patches or the game folder. Gives no bytes
+ * if there is none. */
+bool age_game_read_side_file(AgeGame *game, const char *name, AgeBytes *content, AgeError *error);
+
+/* Set-up, for tests and embedders: call these before any machine uses the game. */
+
+AgeGameInfo *age_game_edit_info(AgeGame *game);
+
+/* Gives the resource `name` a copy of `content`, and returns its id. A new name takes the base catalog's next
+ * id, so scripts that call each other can be added empty first, and again once they are assembled. */
+int32_t age_game_add(AgeGame *game, const char *name, AgeBytes content);
