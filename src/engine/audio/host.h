@@ -1,0 +1,27 @@
+/* What sound and movies ask of the outside. Nothing that a script can observe comes back this way but the
+ * lengths of clips. */
+#pragma once
+
+#include "model/sound.h"
+
+enum {
+    AGE_FIRST_MOVIE_TRACK = 16, /* tracks below it are the sound channels; a movie's is this + its slot */
+    AGE_MOVIE_SLOTS = 1000,
+};
+
+typedef struct AgeAudioHost {
+    void *context;
+
+    /* These read only headers. Without them every sound and movie is empty, and ends as it starts. */
+    bool (*open_sound)(void *context, int32_t resource, AgeClipInfo *info, AgeError *error);
+    bool (*open_movie)(void *context, int32_t resource, AgeClipInfo *info, AgeError *error);
+
+    /* From `now` on, track `number` is this, or with NULL silent. Running out is not reported. */
+    void (*set_track)(void *context, AgeTime now, int32_t number, const AgeTrack *track);
+
+    /* Puts a picture of a movie, counted from 0, into a surface, or into its mask if it has one. */
+    void (*show_picture)(void *context, int32_t slot, int32_t resource, uint32_t picture);
+
+    /* The slot has lost its movie. With `clear`, its surface becomes transparent black. */
+    void (*close_movie)(void *context, int32_t slot, bool clear);
+} AgeAudioHost;

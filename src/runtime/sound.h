@@ -1,0 +1,39 @@
+/* A machine's sound and movies: it reads the game's clips, mixes them on demand, and puts the pictures of
+ * movies on the screen. Not thread-safe: mix on the engine's thread and queue the samples for the device. */
+#pragma once
+
+#include "engine/audio/host.h"
+
+typedef struct AgeGame AgeGame;
+typedef struct AgeScreen AgeScreen;
+typedef struct AgeSound AgeSound;
+
+/* With `screen` NULL no picture is decoded. Without `samples` the mix is silent, and no sound is decoded. */
+AgeSound *age_sound_new(AgeGame *game, AgeScreen *screen, bool samples);
+void age_sound_free(AgeSound *sound);
+
+AgeAudioHost age_sound_host(AgeSound *sound);
+void age_sound_transfer(AgeSound *sound, AgeStateStream *stream);
+
+/* The number of stereo frames in a span of game time. Spans that meet add up exactly. */
+size_t age_sound_frames(AgeTime from, AgeTime until);
+
+/* Writes 2 x age_sound_frames() samples: what is heard from `from` up to `until`, which the engine's clock
+ * must have reached. Spans go forward, except after a restore; time between two of them is skipped at no
+ * cost. How time is sliced makes no difference to the samples. */
+void age_sound_mix(AgeSound *sound, AgeTime from, AgeTime until, int16_t *samples);
+
+/* Why something could not be decoded and is silent or unseen, once for each cause; then NULL. The text lasts
+ * until the next call. These are not trace warnings, because a run is the same without the decoders. */
+const char *age_sound_next_problem(AgeSound *sound);
+
+/* A sound or movie begins, or is cut off. */
+typedef struct AgeSoundCue {
+    AgeTime time;
+    int32_t number; /* of the track */
+    bool starts;
+    AgeTrack track;
+} AgeSoundCue;
+
+typedef void AgeSoundListener(void *context, const AgeSoundCue *cue);
+void age_sound_listen(AgeSound *sound, AgeSoundListener *listener, void *context);
