@@ -1,0 +1,96 @@
+/* Anything that a player can do. The window turns every live event into one of these, and an input file is a
+ * list of them, which is why a recording replays exactly. */
+#pragma once
+
+#include <stdint.h>
+
+/* Something that can be held down. Below 0x100 it is a key, by its DirectInput scan code. */
+typedef enum AgeControl {
+    AGE_KEY_ESCAPE = 0x01,
+    AGE_KEY_BACKSPACE = 0x0e,
+    AGE_KEY_ENTER = 0x1c,
+    AGE_KEY_SPACE = 0x39,
+    AGE_KEY_UP = 0xc8,
+    AGE_KEY_LEFT = 0xcb,
+    AGE_KEY_RIGHT = 0xcd,
+    AGE_KEY_DOWN = 0xd0,
+    AGE_KEY_CODES = 0x100,
+
+    AGE_MOUSE_LEFT = AGE_KEY_CODES,
+    AGE_MOUSE_RIGHT,
+    AGE_PAD_UP,
+    AGE_PAD_RIGHT,
+    AGE_PAD_DOWN,
+    AGE_PAD_LEFT,
+    AGE_PAD_BUTTON_0,
+    AGE_PAD_BUTTONS = 32,
+
+    AGE_CONTROLS = AGE_PAD_BUTTON_0 + AGE_PAD_BUTTONS,
+} AgeControl;
+
+enum {
+    AGE_PAD_AXES = 6, /* x y z r u v */
+    AGE_AXIS_LIMIT = 32767,
+    AGE_GESTURES = 8,
+    AGE_NO_GESTURE = -1,
+    AGE_MAX_COORDINATE = 1 << 20,
+    AGE_MAX_WHEEL_NOTCHES = 1000,
+};
+
+typedef enum AgeTouchPhase {
+    AGE_TOUCH_DOWN,
+    AGE_TOUCH_MOVE,
+    AGE_TOUCH_UP,
+} AgeTouchPhase;
+
+typedef enum AgeMenuCommand {
+    AGE_MENU_SKIP, /* these four toggle */
+    AGE_MENU_AUTO,
+    AGE_MENU_READ_SKIP,
+    AGE_MENU_HIDE,
+    AGE_MENU_TITLE,
+    AGE_MENU_QUICK_SAVE,
+    AGE_MENU_QUICK_LOAD,
+    AGE_MENU_REWIND,
+
+    AGE_MENU_FIRST_SETTING, /* the rest take a value */
+    AGE_MENU_FULLSCREEN = AGE_MENU_FIRST_SETTING,
+    AGE_MENU_VOLUME, /* 0..10000 */
+    AGE_MENU_MUSIC_VOLUME,
+    AGE_MENU_EFFECTS_VOLUME,
+    AGE_MENU_VOICE_VOLUME,
+    AGE_MENU_TEXT_DELAY, /* ms a glyph */
+    AGE_MENU_AUTO_DELAY, /* ms a page */
+    AGE_MENU_COMMANDS,
+} AgeMenuCommand;
+
+/* Each comment names the fields that the kind uses. */
+typedef enum AgeActionKind {
+    AGE_ACTION_MOVE,        /* x, y */
+    AGE_ACTION_PRESS,       /* which: an AgeControl */
+    AGE_ACTION_RELEASE,     /* likewise */
+    AGE_ACTION_WHEEL,       /* x, y: notches; right and up are positive */
+    AGE_ACTION_PAD_CONNECT, /* value: its number of buttons; 0 unplugs it */
+    AGE_ACTION_PAD_AXIS,    /* which, value: within AGE_AXIS_LIMIT of 0 */
+    AGE_ACTION_TOUCH,       /* which: an AgeTouchPhase; value: the finger; x, y */
+    AGE_ACTION_GESTURE,     /* value: a Windows gesture id, or AGE_NO_GESTURE */
+    AGE_ACTION_FOCUS,       /* value: whether the game has the player's input */
+    AGE_ACTION_MENU,        /* which: an AgeMenuCommand; value */
+    AGE_ACTION_TYPE,        /* text: the line in a dialog's editor */
+    AGE_ACTION_ANSWER,      /* value: yes or no, to a dialog or to skipping a script error */
+    AGE_ACTION_WAIT,        /* value: ms */
+    AGE_ACTION_WAIT_TEXT,
+    AGE_ACTION_WAIT_SCRIPT, /* text */
+    AGE_ACTION_SCREENSHOT,  /* text: a path */
+    AGE_ACTION_QUIT,
+} AgeActionKind;
+
+typedef struct AgeAction {
+    AgeActionKind kind;
+    int32_t which;
+    int32_t value;
+    int32_t x; /* on the canvas */
+    int32_t y;
+    char *text;    /* UTF-8 */
+    uint32_t line; /* in its input file, from 1; a line such as `click` is several actions */
+} AgeAction;
