@@ -1,0 +1,49 @@
+/* Saving and loading as scripts know it: numbered slots, and the profile that they share. */
+#pragma once
+
+#include "engine/part.h"
+#include "model/profile.h"
+#include "model/save_stamp.h"
+
+/* A frame as a slot holds it: places are indices into the script's tables, and there are no locals. */
+typedef struct AgeSavedFrame AgeSavedFrame;
+
+/* In whole seconds. A file's time counts only once a full load, or the script, commits it. */
+typedef struct AgePlayTime {
+    uint32_t base;
+    uint32_t pending;
+    uint32_t start;
+} AgePlayTime;
+
+/* A load re-enters the saved scripts one by one, each running from its start until it asks to be resumed. */
+typedef struct AgeRestore {
+    AGE_ARRAY(AgeSavedFrame) frames; /* none unless a load is under way */
+    int32_t next;                    /* the frame whose script is running; -1 during CALLBACK_LOAD.BIN */
+} AgeRestore;
+
+typedef struct AgeSave {
+    AgeProfile profile;
+    AgePlayTime play_time;
+    AgeBlock *page_surfaces; /* the surface records as they were when the page began */
+    int32_t frame_owner;     /* a word of unknown meaning, which goes back as it came */
+    AgeRestore restore;
+} AgeSave;
+
+extern const AgePart age_save_part;
+
+/* For whoever opens a resource of any kind, when that succeeds. Galleries go by these marks. */
+void age_save_mark_opened(AgeEngine *engine, int32_t id);
+
+/* For reset-adv-text-layout: a save holds the surface records of this moment, not its own. */
+void age_save_note_page(AgeEngine *engine);
+
+/* For the loop, when a frame whose parent is AGE_PARENT_LOAD has exited: starts the first saved script. */
+void age_save_finish_load_callback(AgeEngine *engine);
+
+static inline bool age_save_is_restoring(const AgeSave *save)
+{
+    return save->restore.frames.count > 0;
+}
+
+/* What a file that is written now is stamped with. */
+AgeSaveStamp age_save_stamp_now(const AgeEngine *engine);

@@ -1,0 +1,27 @@
+/* Snapshots of a whole running game, at any instruction. A snapshot is an AgeState, freed with
+ * age_state_free(); it shares unchanged pages and pixels with the machine and with other snapshots. */
+#pragma once
+
+#include "runtime/machine.h"
+
+typedef enum AgeRestoreKind {
+    /* The machine will do again just what it did. For debuggers, sweeps and tests. */
+    AGE_RESTORE_EXACT,
+    /* The story goes back, but the player's saves, profile, read marks and settings stay as they are now. */
+    AGE_RESTORE_STORY,
+} AgeRestoreKind;
+
+AgeState age_snapshot_capture(AgeMachine *machine);
+
+/* For a snapshot that this process took of the same game, which cannot fail. */
+void age_snapshot_restore(AgeMachine *machine, const AgeState *snapshot, AgeRestoreKind kind);
+
+/* Writes a snapshot of this moment to a file, whole or not at all. */
+bool age_snapshot_write(AgeMachine *machine, const char *path, AgeError *error);
+
+/* Restores the story from such a file. A damaged one, or another game's, changes nothing. */
+bool age_snapshot_read(AgeMachine *machine, const char *path, AgeError *error);
+
+/* The same, with the file QUICKnn.AGS among the player's saves, or in memory under a scratch profile. */
+bool age_quick_save(AgeMachine *machine, int number, AgeError *error);
+bool age_quick_load(AgeMachine *machine, int number, AgeError *error);

@@ -1,0 +1,48 @@
+/* A player's saves, profile and settings: in a folder, in the original's formats, or else in memory. */
+#pragma once
+
+#include "base/state_stream.h"
+#include "engine/save/host.h"
+
+typedef struct AgeGame AgeGame;
+typedef struct AgeStorage AgeStorage;
+
+enum {
+    AGE_FLUSH_PERIOD_MS = 60000 /* how often a front end should call age_storage_flush() */
+};
+
+/* Where a game's saves go by default: under the XDG data folder, by the catalog's SAVEPATH or else its title.
+ * A heap string; NULL if the user has no home. */
+char *age_storage_default_folder(const AgeGame *game, AgeError *error);
+
+/* With `folder` NULL the files are kept in memory, and are part of any snapshot. A missing folder is made by
+ * the first write. */
+AgeStorage *age_storage_new(AgeGame *game, const char *folder);
+void age_storage_free(AgeStorage *storage);
+
+AgeSaveHost age_storage_host(AgeStorage *storage);
+
+/* NULL for a scratch store. */
+const char *age_storage_folder(const AgeStorage *storage);
+
+/* Reads the settings, the profile and the read marks into a new engine, which must outlive the storage's use.
+ * A damaged file is set aside and its backup is used, with a warning. Fails only if a file cannot be read. */
+bool age_storage_attach(AgeStorage *storage, AgeEngine *engine, AgeError *error);
+
+/* What attaching had to work around, for the front end to show. */
+const AgeStringList *age_storage_warnings(const AgeStorage *storage);
+
+/* Writes whichever of those three has changed since it was last read or written. */
+bool age_storage_flush(AgeStorage *storage, AgeError *error);
+
+/* For the end of a run, by any cause: writes all three, as the original does on closing. */
+bool age_storage_close(AgeStorage *storage, AgeError *error);
+
+/* Of the engine's settings, profile and read marks as they are now. A recording notes it at its start. */
+uint64_t age_storage_digest(const AgeStorage *storage);
+
+/* For a debugger, before its first snapshot. From now on, instructions that run again after a snapshot was
+ * restored find the files as they were at that time, and write nothing to the folder. */
+void age_storage_allow_replay(AgeStorage *storage);
+
+void age_storage_transfer(AgeStorage *storage, AgeStateStream *stream);
