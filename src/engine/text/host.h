@@ -1,0 +1,28 @@
+/* What text asks of the outside. */
+#pragma once
+
+#include "model/glyph.h"
+#include "model/script.h"
+
+/* For front ends, which may set it at any time. It only observes. Text is in the game's bytes, and borrowed.
+ */
+typedef struct AgeTextObserver {
+    void *context;
+
+    /* One executed show-text, or the base text of a ruby, whether or not its layout is defined. */
+    void (*line_shown)(void *context, const AgeScript *script, uint32_t offset, const char *text);
+
+    /* At the end of a wait opcode, even one that fast-forward passes: the text that is new since the last,
+     * without ruby readings, and with '\n' where the script ended a line. Never empty. */
+    void (*page_complete)(void *context, const char *text);
+} AgeTextObserver;
+
+typedef struct AgeTextHost {
+    void *context;
+
+    /* Draws with every pass of the ink's mode. The slot may be empty, and the glyph outside the surface. */
+    void (*draw_glyph)(void *context, int32_t slot, const AgeGlyph *glyph, const AgeFont *font,
+                       const AgeInk *ink);
+
+    AgeTextObserver observer;
+} AgeTextHost;

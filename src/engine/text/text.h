@@ -1,0 +1,112 @@
+/* Text: layouts, the glyph-by-glyph reveal, the wait at the end of a page, Skip and Auto, read marks and
+ * History. */
+#pragma once
+
+#include "engine/part.h"
+#include "engine/text/state.h"
+#include "model/history.h"
+#include "model/read_marks.h"
+
+typedef struct AgeReveal {
+    int32_t layout;
+    int32_t delay; /* for each glyph, in ms */
+    int32_t fade_percent;
+    AgeTimer timer;
+    AgeTimer loop_timer;
+    uint32_t looping_layouts; /* a bit for each */
+    bool rest_at_once;        /* a click has asked for the rest of the page */
+    bool in_block;            /* text is laid out now and revealed at the block's end */
+    bool block_has_text;
+} AgeReveal;
+
+typedef struct AgeIndicator {
+    int32_t layout; /* the one last waited on */
+    int32_t frame;
+    int32_t period;
+    AgeTimer timer;
+    bool follows_cursor;
+} AgeIndicator;
+
+/* The Skip that acts is `input.skip_active`, and the speed itself is AGE_RUN_FAST_FORWARD. */
+typedef struct AgeSkip {
+    int32_t toggle; /* the player's switch */
+    bool suspended;
+    bool message_is_read; /* and read messages are being skipped */
+} AgeSkip;
+
+typedef struct AgeText {
+    AgeTextStyle style;
+    AgeTextEdges padding; /* around each glyph object */
+    bool padded;
+    AgeLayout layouts[AGE_LAYOUTS];
+    int32_t current_layout;
+
+    AgeReveal reveal;
+    AgeOverflow overflow;
+    AgeIndicator indicator;
+    bool wait_interrupted; /* by a hotspot callback, which returns to the same page */
+    uint32_t pages_waited; /* waits that held the script; those that fast-forward passes do not count */
+
+    AgeSkip skip;
+    bool auto_on;
+    int32_t auto_count_offset;
+
+    AgeReadMarks read_marks;
+    AGE_ARRAY(AgeMessage) read_queue; /* they are marked when the next page begins */
+
+    AgeHistory history;
+    bool recording;
+
+    struct {
+        AgeChunkCache entries, records, texts, read_scripts, read_flags;
+    } captured;
+} AgeText;
+
+extern const AgePart age_text_part;
+
+/* The services of the main loop's pass. */
+
+/* Before step 6, in every pass with `reveal.looping_layouts` nonzero, whatever the run state. */
+void age_text_serve_loops(AgeEngine *engine);
+
+/* Step 12, under AGE_RUN_WAIT_INDICATOR. */
+void age_text_serve_indicator(AgeEngine *engine);
+
+/* Step 16, under AGE_RUN_FAST_FORWARD: the click that cancels Skip, and the end of fast-forward. Returns
+ * whether an opcode is to run in this pass. */
+bool age_text_serve_fast_forward(AgeEngine *engine);
+
+/* Step 16, under AGE_RUN_TEXT_REVEAL. */
+void age_text_serve_reveal(AgeEngine *engine);
+
+/* Step 16, under AGE_RUN_TEXT_WAIT. */
+void age_text_serve_wait(AgeEngine *engine);
+
+/* For front ends. Follow each with age_engine_wake(). */
+
+/* Ends the text wait, if there is one, as a click beside every hotspot does. */
+void age_text_pass_wait(AgeEngine *engine);
+
+/* The menu's switches, which show `skip.toggle`, `auto_on` and the setting `read_skip`. */
+void age_text_toggle_skip(AgeEngine *engine);
+void age_text_toggle_auto(AgeEngine *engine);
+void age_text_toggle_read_skip(AgeEngine *engine);
+
+/* The menu's "hide text", which also brings it back. */
+bool age_text_can_toggle_window(const AgeEngine *engine);
+void age_text_toggle_window(AgeEngine *engine);
+
+/* Sets the glyph delay and its setting. */
+void age_text_set_speed(AgeEngine *engine, int32_t delay_ms);
+
+/* Takes the glyph delay and fade from the settings. Call it once the profile has been read. */
+void age_text_apply_settings(AgeEngine *engine);
+
+/* For the other parts. */
+
+/* Adds a voice to History, if that is recording. */
+void age_text_record_voice(AgeEngine *engine, int32_t resource, int32_t variant, int32_t pan, int32_t voice);
+
+/* For a load: takes `saved` over and leaves it empty. Its last page is dropped, as that is about to run
+ * again. */
+void age_text_restore_history(AgeEngine *engine, AgeHistory *saved);

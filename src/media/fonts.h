@@ -1,0 +1,44 @@
+/* The shapes of characters: Fontconfig finds a face or a stand-in, and FreeType draws it. Neither is started
+ * before the first shape is asked for. One thread at a time may use a set of fonts. */
+#pragma once
+
+#include "base/bytes.h"
+
+typedef struct AgeFonts AgeFonts;
+
+enum {
+    AGE_FULL_COVERAGE = 16
+};
+
+typedef struct AgeShapeRequest {
+    uint32_t character;
+    const char *family; /* in UTF-8 */
+    int32_t size;       /* the em in pixels, up to AGE_MAX_FONT_SIZE */
+    int32_t width;      /* the room that the shape is fitted to */
+    bool proportional;  /* a letter that is stretched to fill that room */
+    bool bold;          /* one pixel wider */
+    bool antialiased;
+} AgeShapeRequest;
+
+typedef struct AgeShape {
+    int32_t left; /* from the pen */
+    int32_t top;  /* from the baseline, so usually negative */
+    int32_t width;
+    int32_t height;
+    uint8_t *coverage; /* 0..AGE_FULL_COVERAGE, top row first */
+} AgeShape;
+
+AgeFonts *age_fonts_new(void);
+void age_fonts_free(AgeFonts *fonts);
+
+/* Makes a font file the first choice for every family. */
+bool age_fonts_prefer_file(AgeFonts *fonts, const char *path, AgeError *error);
+
+/* Adds the game's own font, which serves its private glyphs and its family. The bytes are borrowed. */
+bool age_fonts_add_game_font(AgeFonts *fonts, AgeBytes file, AgeError *error);
+
+/* Fails, naming the package to install, if no font has Japanese characters. */
+bool age_fonts_check_japanese(AgeFonts *fonts, AgeError *error);
+
+/* A character that no font has gives an empty box. The shape lasts until the next call. */
+const AgeShape *age_fonts_shape(AgeFonts *fonts, const AgeShapeRequest *request);

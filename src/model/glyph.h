@@ -1,0 +1,69 @@
+/* A character as the engine has placed it. The engine decides every cell, so fonts supply only shapes, and a
+ * run does not depend on which are installed. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    AGE_FACE_NAME_SIZE = 32,
+    AGE_MAX_FONT_SIZE = 512,
+    AGE_MAX_EFFECT_OFFSET = 64,
+};
+
+typedef struct AgeFont {
+    char face[AGE_FACE_NAME_SIZE]; /* in the game's bytes */
+    int32_t size;                  /* the height of a cell */
+    bool bold;
+} AgeFont;
+
+/* Scripts can store any other value, which draws as plain. */
+typedef enum AgeRenderMode {
+    AGE_RENDER_PLAIN,
+    AGE_RENDER_SHADOW,
+    AGE_RENDER_FAINT_SECOND_PASS,
+    AGE_RENDER_OUTLINE,
+} AgeRenderMode;
+
+/* How a shape becomes pixels. */
+typedef struct AgeInk {
+    uint32_t color; /* 0xRRGGBB */
+    uint32_t effect_color;
+    int32_t mode;     /* an AgeRenderMode */
+    int32_t effect_x; /* the shadow's displacement, or the outline's radii */
+    int32_t effect_y;
+    bool antialiased;
+    bool alpha_in_17ths; /* later engines never reach full opacity */
+} AgeInk;
+
+typedef struct AgeGlyph {
+    uint32_t character; /* Unicode */
+    int32_t x;          /* the cell's top left corner */
+    int32_t y;
+    int32_t width;     /* the room for the shape, which leaves out the pixel that bold adds */
+    bool proportional; /* `width` is from the table of letter widths */
+    bool joins_left;   /* a dash that closes the gap to its neighbour */
+    bool joins_right;
+} AgeGlyph;
+
+/* From the top of a cell to the baseline, as in the two MS faces. */
+static inline int32_t age_font_ascent(int32_t size)
+{
+    return (size * 220 + 128) / 256;
+}
+
+/* Proportional letters are set a little smaller and higher than kanji, for their descenders to stay inside
+ * the cell. */
+static inline int32_t age_letter_em(int32_t size)
+{
+    return (size * 7 + 4) / 8;
+}
+
+static inline int32_t age_letter_ascent(int32_t size)
+{
+    return (size * 25 + 16) / 32;
+}
+
+/* The advance of a proportional letter in a cell `size` high, without bold's pixel. It is 0 for a character
+ * that keeps its half or full width: anything but Latin, Cyrillic and their punctuation. */
+int32_t age_letter_width(uint32_t character, int32_t size);

@@ -1,0 +1,89 @@
+/* History: the backlog of shown text, which scripts browse and numbered saves hold. */
+#pragma once
+
+#include "base/array.h"
+#include "base/bytes.h"
+
+/* A retail scene leaves some thousands of records. */
+enum {
+    AGE_MAX_HISTORY_RECORDS = 1 << 20, /* also the limit for entries */
+    AGE_MAX_HISTORY_TEXT = 1 << 25,
+    AGE_HISTORY_RECORD_WORDS = 11,
+};
+
+/* A record with none of the last four flags is a row of text. */
+enum {
+    AGE_HISTORY_GROUP_START = 0x1,
+    AGE_HISTORY_FILTERED = 0x2,
+    AGE_HISTORY_RUBY = 0x4,
+    AGE_HISTORY_LINE_BREAK = 0x8,
+    AGE_HISTORY_METADATA = 0x20000000,
+    AGE_HISTORY_VOICE = 0x40000000,
+};
+
+/* It starts with AGE_HISTORY_RECORD_WORDS words in the order that saves have them. */
+typedef struct AgeHistoryRecord {
+    int32_t layout;
+    int32_t left;
+    int32_t top;
+    int32_t right;
+    int32_t bottom;
+    union {
+        struct {
+            uint32_t color; /* 0xBBGGRR */
+            uint32_t effect_color;
+            int32_t third_color;
+            int32_t render_mode;
+        } style;
+        struct {
+            int32_t value;
+            int32_t type;
+        } metadata;
+        struct {
+            int32_t resource;
+            int32_t variant;
+            int32_t pan;
+            int32_t number;
+        } voice;
+    };
+    int32_t size;
+    uint32_t flags;
+    uint32_t text_offset; /* set by age_history_add() */
+} AgeHistoryRecord;
+
+/* One for each page that was begun. `first_record` may lie past the records. */
+typedef struct AgeHistoryEntry {
+    int32_t layout;
+    int32_t first_record;
+} AgeHistoryEntry;
+
+/* All zeros is an empty History. */
+typedef struct AgeHistory {
+    AGE_ARRAY(AgeHistoryEntry) entries;
+    AGE_ARRAY(AgeHistoryRecord) records;
+    AgeBuffer texts; /* each record's string with its NUL, in order and in the game's bytes */
+} AgeHistory;
+
+void age_history_free(AgeHistory *history);
+
+/* Adds nothing, and returns false, at a limit. `text` must hold no NUL. */
+bool age_history_add(AgeHistory *history, AgeHistoryRecord record, AgeBytes text);
+
+/* Keeps the first `count` records, and all the entries. */
+void age_history_cut(AgeHistory *history, size_t count);
+
+static inline const char *age_history_text(const AgeHistory *history, const AgeHistoryRecord *record)
+{
+    return (const char *)history->texts.data + record->text_offset;
+}
+
+/* The records from `first` to the end of its group. There are none if `first` is not in the list. */
+typedef struct AgeHistoryGroup {
+    size_t first;
+    size_t end;
+} AgeHistoryGroup;
+
+AgeHistoryGroup age_history_group(const AgeHistory *history, int32_t first);
+
+/* The entry `delta` pages from the newest, or {-1, -1}. Pages with no records do not count. */
+AgeHistoryEntry age_history_step(const AgeHistory *history, int32_t delta);
