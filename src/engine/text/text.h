@@ -92,10 +92,6 @@ void age_text_toggle_skip(AgeEngine *engine);
 void age_text_toggle_auto(AgeEngine *engine);
 void age_text_toggle_read_skip(AgeEngine *engine);
 
-/* The menu's "hide text", which also brings it back. */
-bool age_text_can_toggle_window(const AgeEngine *engine);
-void age_text_toggle_window(AgeEngine *engine);
-
 /* Sets the glyph delay and its setting. */
 void age_text_set_speed(AgeEngine *engine, int32_t delay_ms);
 
