@@ -24,3 +24,15 @@ char *age_codepage_to_utf8(const AgeCodePage *codepage, const char *text);
 
 /* Appends `utf8` in the game's bytes. Fails, naming the character, on one that the code page lacks. */
 bool age_codepage_encode(const AgeCodePage *codepage, AgeBytes utf8, AgeBuffer *text, AgeError *error);
+
+/* Tunnelling: a patch gives characters that CP932 lacks two-byte codes that CP932 leaves unused, and lists
+ * them in sjis_ext.bin. The first two functions are set-up. */
+
+/* Installs the content of that file. */
+bool age_codepage_set_tunnel(AgeCodePage *codepage, AgeBytes file, AgeError *error);
+
+/* Gives a code to each character of `utf8` that has none. Fails, naming the character, if it cannot. */
+bool age_codepage_extend_tunnel(AgeCodePage *codepage, AgeBytes utf8, AgeError *error);
+
+/* What that file should now hold. */
+AgeBytes age_codepage_tunnel(const AgeCodePage *codepage);

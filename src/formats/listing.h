@@ -1,0 +1,14 @@
+/* The community listing: the text form of Kelebek1's age-asm. */
+#pragma once
+
+#include "formats/assembler.h"
+
+bool age_is_listing(AgeBytes source);
+
+/* As age_assemble(). */
+bool age_listing_assemble(const char *path, AgeBytes source, const AgeAssemblerOptions *options,
+                          AgeBuffer *file, AgeError *error);
+
+/* Appends the listing to `text`. Fails on a string that the listing has no way to spell. */
+bool age_listing_write(const AgeScript *script, const AgeCodePage *codepage, AgeBuffer *text,
+                       AgeError *error);

@@ -1,0 +1,50 @@
+/* Script files (*.BIN) of the SYS3, SYS4 and SYS5 families. script_builder.h writes them. */
+#pragma once
+
+#include "model/script.h"
+
+enum {
+    AGE_SIGNATURE_LENGTH = 8,
+    AGE_MAX_SCRIPT_SIZE = 64 << 20, /* bytes; the largest retail scripts have a few million */
+    AGE_SCRIPT_TABLE_HEADER_SIZE = 0x1c,
+};
+
+/* Checks the header and the tables. Instructions are checked when they run, or by age_script_check_code().
+ * An error starts with `name`. */
+AgeScript *age_script_read(const char *name, AgeBytes file, AgeError *error);
+
+/* Fails, naming the place, unless the code is whole instructions whose strings and arrays lie in the file. */
+bool age_script_check_code(const AgeScript *script, AgeError *error);
+
+/* False unless `signature` starts with SYS3, SYS4 or SYS5. */
+bool age_signature_family(const char *signature, AgeScriptFamily *family);
+
+/* In bytes. */
+uint32_t age_script_header_size(AgeScriptFamily family);
+
+/* The bytes of one unit of text: 2 in SYS5, else 1. */
+static inline size_t age_script_unit_size(AgeScriptFamily family)
+{
+    return family == AGE_FAMILY_SYS5 ? 2 : 1;
+}
+
+/* The string at a word offset, without its terminator. Empty outside the body. */
+AgeBytes age_script_string(const AgeScript *script, uint32_t offset);
+
+/* Whether operand `index` is the address of an inline array. */
+static inline bool age_operand_is_array(const AgeInstruction *instruction, int index)
+{
+    return instruction->opcode->accesses[index] == AGE_ACCESS_ARRAY_OFFSET &&
+           instruction->operands[index].type == AGE_OPERAND_INT;
+}
+
+/* The values of the inline array at a word offset. NULL if it does not lie within the body. */
+const uint32_t *age_script_array(const AgeScript *script, uint32_t offset, uint32_t *count);
+
+/* Loops over the instructions of a script, stopping early at one that does not decode. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `instruction` is a declarator. */
+#define AGE_EACH_INSTRUCTION(instruction, script)                                                       \
+    for (AgeInstruction instruction = {0}; instruction.offset < (script)->code_length &&                \
+                                           age_script_decode(script, instruction.offset, &instruction); \
+         instruction.offset += age_opcode_length(instruction.opcode))
+/* NOLINTEND(bugprone-macro-parentheses) */

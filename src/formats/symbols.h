@@ -1,0 +1,47 @@
+/* Names for cells and places: what the assembler learns from a source, for the disassembler, the debugger and
+ * seeds. All zeros is empty, for both types. */
+#pragma once
+
+#include "base/array.h"
+#include "model/script.h"
+
+typedef struct AgeSymbol {
+    char *name;
+    AgeOperandType type; /* of a variable's cells; AGE_OPERAND_INT for a label */
+    uint32_t index;      /* the first cell, or the label's word offset */
+    uint32_t length;     /* 1 unless it is an array */
+} AgeSymbol;
+
+/* Sorted by type, then index. */
+typedef AGE_ARRAY(AgeSymbol) AgeSymbols;
+
+/* Reads a symbol file, which is an .age source, and keeps its globals. */
+bool age_symbols_read(const char *path, AgeSymbols *symbols, AgeError *error);
+void age_symbols_sort(AgeSymbols *symbols);
+void age_symbols_free(AgeSymbols *symbols);
+
+/* These take NULL for no symbols, and give NULL if none fits. */
+const AgeSymbol *age_symbols_find(const AgeSymbols *symbols, const char *name);
+const AgeSymbol *age_symbols_at(const AgeSymbols *symbols, uint32_t type, uint32_t index);
+
+/* Reads a cell as the disassembler writes it: "chapter", "items[3]" or "g[0xa57]". */
+bool age_symbols_parse_cell(const AgeSymbols *symbols, const char *text, AgeOperand *cell);
+
+/* "g", "gf", ... "lsp" for the twelve types of cell, else NULL. */
+const char *age_bank_prefix(uint32_t type);
+
+typedef struct AgeSourceLine {
+    uint32_t offset; /* of an instruction */
+    uint32_t file;   /* an index into `files` */
+    uint32_t line;   /* from 1; for an instruction that a macro made, the line that used the macro */
+} AgeSourceLine;
+
+typedef struct AgeSourceMap {
+    AgeStringList files;            /* paths; the first is the main source */
+    AGE_ARRAY(AgeSourceLine) lines; /* one for each instruction, by rising offset */
+    AgeSymbols symbols;             /* the variables and labels of the top level */
+} AgeSourceMap;
+
+/* NULL if no instruction starts at `offset`. */
+const AgeSourceLine *age_source_map_line(const AgeSourceMap *map, uint32_t offset);
+void age_source_map_free(AgeSourceMap *map);
