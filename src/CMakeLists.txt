@@ -31,7 +31,8 @@ if(AGEVM_PLAYER)
     list(APPEND program player)
 endif()
 age_layer(cli USES ${core} ${program} LIBRARIES PkgConfig::JANSSON)
-target_compile_definitions(age_cli PRIVATE AGEVM_HAS_PLAYER=$<BOOL:${AGEVM_PLAYER}>)
+target_compile_definitions(age_cli PRIVATE AGEVM_VERSION="${PROJECT_VERSION}"
+                                           AGEVM_HAS_PLAYER=$<BOOL:${AGEVM_PLAYER}>)
 
 # Every layer with its private headers: what the program, the tests and the benchmarks link.
 set(layers ${core} ${program})

@@ -47,8 +47,8 @@
 
 /* Loops with `item` pointing at each item in turn. The body must not grow the array. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `item` is a declarator. */
-#define AGE_EACH(item, array)                                                                              \
-    for (__typeof__((array)->items) item = (array)->items; item && item < (array)->items + (array)->count; \
+#define AGE_EACH(item, array)                                                                                \
+    for (__typeof__(&*(array)->items) item = (array)->items; item && item < (array)->items + (array)->count; \
          item++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 

@@ -1,4 +1,4 @@
-/* Allocation that does not return failure. Sizes that come from files are checked against limits.h first, so
+/* Allocation that does not return failure. Sizes that come from files are checked against a limit first, so
  * running out of memory is the machine's fault and ends the process with a message. Release with free(). */
 #pragma once
 

@@ -53,3 +53,12 @@ const char *cli_value(const CliArgs *args, const char *option, const char *fallb
 /* Leaves `value` alone if the option is absent. */
 bool cli_integer(const CliArgs *args, const char *option, int64_t low, int64_t high, int64_t *value,
                  AgeError *error);
+
+typedef AGE_ARRAY(const CliOption *) CliOptionList;
+
+/* The command's lists as one, which the caller frees. */
+CliOptionList cli_options_of(const CliCommand *command);
+
+/* Splits `argv`, whose first word is skipped, into options and operands. Free `args` either way. */
+bool cli_parse(const CliCommand *command, int argc, char **argv, CliArgs *args, AgeError *error);
+void cli_args_free(CliArgs *args);

@@ -1,0 +1,254 @@
+#include "base/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <strings.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    READ_CHUNK = 1 << 16,
+    MAX_READ_SIZE = 1 << 28, /* anything larger is an archive, and is mapped */
+    OPEN_FOLDERS = 16,
+};
+
+static bool fail_on(const char *path, AgeError *error)
+{
+    return age_fail(error, "%s: %s", path, strerror(errno));
+}
+
+static bool read_to_end(int file, const char *path, AgeBuffer *content, AgeError *error)
+{
+    for (size_t start = content->size; content->size - start < MAX_READ_SIZE;) {
+        age_buffer_reserve(content, READ_CHUNK);
+        ssize_t length = read(file, content->data + content->size, READ_CHUNK);
+        if (length <= 0)
+            return length == 0 || fail_on(path, error);
+        content->size += (size_t)length;
+    }
+    return age_fail(error, "%s: the file is larger than the limit of %d MB", path, MAX_READ_SIZE >> 20);
+}
+
+bool age_file_read(const char *path, AgeBuffer *content, AgeError *error)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return fail_on(path, error);
+    bool done = read_to_end(file, path, content, error);
+    close(file);
+    return done;
+}
+
+static bool map_open_file(int file, const char *path, AgeBytes *mapping, AgeError *error)
+{
+    struct stat status;
+    if (fstat(file, &status) != 0)
+        return fail_on(path, error);
+    if (!S_ISREG(status.st_mode))
+        return age_fail(error, "%s: %s", path,
+                        S_ISDIR(status.st_mode) ? strerror(EISDIR) : "not a regular file");
+    if (status.st_size == 0)
+        return true;
+    void *data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0);
+    if (data == MAP_FAILED)
+        return fail_on(path, error);
+    *mapping = (AgeBytes){data, (size_t)status.st_size};
+    return true;
+}
+
+bool age_file_map(const char *path, AgeBytes *mapping, AgeError *error)
+{
+    *mapping = (AgeBytes){0};
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0)
+        return fail_on(path, error);
+    bool done = map_open_file(file, path, mapping, error);
+    close(file);
+    return done;
+}
+
+void age_file_unmap(AgeBytes mapping)
+{
+    if (mapping.size > 0)
+        munmap((void *)mapping.data, mapping.size);
+}
+
+bool age_output_open(AgeOutputFile *output, const char *path, AgeError *error)
+{
+    struct stat status;
+    *output = (AgeOutputFile){.path = age_strdup(path)};
+    /* Renaming over a link would replace the link, and /dev/stdout is one. */
+    if (lstat(path, &status) != 0 || S_ISREG(status.st_mode)) {
+        const char *name = age_path_name(path);
+        output->temporary_path = age_format("%.*s.%.200s.%d.tmp", (int)(name - path), path, name, gettid());
+    }
+    output->stream = fopen(output->temporary_path ? output->temporary_path : path, "we");
+    if (output->stream)
+        return true;
+    fail_on(path, error);
+    age_output_discard(output);
+    return false;
+}
+
+/* A rename lasts through a power cut only once its folder is on the disk. */
+static void sync_folder_of(const char *path)
+{
+    char *name = age_path_folder(path);
+    int folder = open(name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    free(name);
+}
+
+static bool close_stream(AgeOutputFile *output)
+{
+    bool written = fflush(output->stream) == 0 && !ferror(output->stream);
+    if (written && output->durable && output->temporary_path)
+        written = fsync(fileno(output->stream)) == 0;
+    int cause = errno;
+    bool closed = fclose(output->stream) == 0;
+    output->stream = NULL;
+    if (!written)
+        errno = cause;
+    return written && closed;
+}
+
+bool age_output_commit(AgeOutputFile *output, AgeError *error)
+{
+    bool done = close_stream(output) &&
+                (!output->temporary_path || rename(output->temporary_path, output->path) == 0);
+    if (!done)
+        age_fail(error, "%s: cannot write: %s", output->path, strerror(errno));
+    else if (output->durable)
+        sync_folder_of(output->path);
+    age_output_discard(output);
+    return done;
+}
+
+void age_output_discard(AgeOutputFile *output)
+{
+    if (output->stream)
+        fclose(output->stream);
+    if (output->temporary_path)
+        unlink(output->temporary_path);
+    free(output->temporary_path);
+    free(output->path);
+    *output = (AgeOutputFile){0};
+}
+
+static bool write_whole(const char *path, AgeBytes content, bool durable, AgeError *error)
+{
+    AgeOutputFile output;
+    if (!age_output_open(&output, path, error))
+        return false;
+    output.durable = durable;
+    if (content.size > 0)
+        fwrite(content.data, 1, content.size, output.stream);
+    return age_output_commit(&output, error);
+}
+
+bool age_file_write(const char *path, AgeBytes content, AgeError *error)
+{
+    return write_whole(path, content, false, error);
+}
+
+bool age_file_write_durably(const char *path, AgeBytes content, AgeError *error)
+{
+    return write_whole(path, content, true, error);
+}
+
+bool age_is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool age_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool age_folder_create(const char *path, AgeError *error)
+{
+    if (age_is_folder(path))
+        return true;
+    char *parent = age_path_folder(path);
+    bool has_parent = strcmp(parent, path) == 0 || age_folder_create(parent, error);
+    free(parent);
+    if (!has_parent)
+        return false;
+    if (mkdir(path, 0777) == 0 || (errno == EEXIST && age_is_folder(path)))
+        return true;
+    return age_fail(error, "%s: cannot create the folder: %s", path, strerror(errno));
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)kind, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void age_folder_remove(const char *path)
+{
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+static int is_visible(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+static int compare_entries(const struct dirent **a, const struct dirent **b)
+{
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+bool age_folder_list(const char *path, AgeStringList *names, AgeError *error)
+{
+    struct dirent **entries;
+    int count = scandir(path, &entries, is_visible, compare_entries);
+    if (count < 0)
+        return fail_on(path, error);
+    for (int i = 0; i < count; i++) {
+        age_array_push(names, age_strdup(entries[i]->d_name));
+        free(entries[i]);
+    }
+    free(entries);
+    return true;
+}
+
+char *age_path_join(const char *folder, const char *name)
+{
+    size_t length = strlen(folder);
+    return age_format("%s%s%s", folder, length == 0 || folder[length - 1] == '/' ? "" : "/", name);
+}
+
+char *age_path_folder(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? age_strndup(path, slash == path ? 1 : (size_t)(slash - path)) : age_strdup(".");
+}
+
+const char *age_path_name(const char *path)
+{
+    return basename(path);
+}
+
+const char *age_path_extension(const char *path)
+{
+    const char *name = age_path_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot ? dot : name + strlen(name);
+}
+
+bool age_path_has_extension(const char *path, const char *extension)
+{
+    return strcasecmp(age_path_extension(path), extension) == 0;
+}

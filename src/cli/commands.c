@@ -1,0 +1,24 @@
+#include "cli/commands.h"
+
+#include <string.h>
+
+const CliCommand *const cli_commands[] = {
+    /* Playing */
+
+    /* Running scripts without a window */
+
+    /* Files */
+
+    /* Investigating */
+
+    NULL,
+};
+
+const CliCommand *cli_command_named(const char *name)
+{
+    for (const CliCommand *const *command = cli_commands; *command; command++) {
+        if (strcmp((*command)->name, name) == 0)
+            return *command;
+    }
+    return NULL;
+}

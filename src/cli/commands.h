@@ -1,0 +1,18 @@
+/* Every command of the program. */
+#pragma once
+
+#include "cli/command.h"
+
+/* In the order of the help; closed by NULL. */
+extern const CliCommand *const cli_commands[];
+
+/* NULL if there is none. */
+const CliCommand *cli_command_named(const char *name);
+
+/* Playing */
+
+/* Running scripts without a window */
+
+/* Files */
+
+/* Investigating */

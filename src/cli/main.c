@@ -1,0 +1,100 @@
+/* Finds the command, runs it, and makes sure that its output arrived. */
+#include <errno.h>
+#include <signal.h>
+
+#include "base/file.h"
+#include "cli/commands.h"
+#include "cli/help.h"
+#include "cli/output.h"
+
+static CliStatus check_and_run(const CliCommand *command, const CliArgs *args)
+{
+    if (cli_has(args, "help")) {
+        cli_print_help(command);
+        return CLI_OK;
+    }
+    if (args->operands.count < command->min_operands)
+        return cli_report(CLI_BAD_INPUT, "usage: agevm %s %s (see --help)", command->name, command->operands);
+    if (args->operands.count > command->max_operands)
+        return cli_report(CLI_BAD_INPUT, "unexpected argument \"%s\"; see `agevm %s --help`",
+                          args->operands.items[command->max_operands], command->name);
+    return command->run(args);
+}
+
+static CliStatus run_command(const CliCommand *command, int argc, char **argv)
+{
+    CliArgs args = {0};
+    AgeError error;
+    CliStatus status =
+        cli_parse(command, argc, argv, &args, &error)
+            ? check_and_run(command, &args)
+            : cli_report(CLI_BAD_INPUT, "%s; see `agevm %s --help`", error.message, command->name);
+    cli_args_free(&args);
+    return status;
+}
+
+/* Flags may stand before the command, so it is the first word that the command itself would take as an
+ * operand. */
+static int find_command(int argc, char **argv)
+{
+    for (int i = 1; i < argc; i++) {
+        const CliCommand *command = cli_command_named(argv[i]);
+        if (!command)
+            continue;
+        CliArgs leading = {0};
+        AgeError error;
+        bool only_flags = cli_parse(command, i, argv, &leading, &error) && leading.operands.count == 0;
+        cli_args_free(&leading);
+        if (only_flags)
+            return i;
+    }
+    return 0;
+}
+
+static bool has_word(int argc, char **argv, const char *word)
+{
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], word) == 0)
+            return true;
+    }
+    return false;
+}
+
+static CliStatus dispatch(int argc, char **argv)
+{
+    if (has_word(argc, argv, "--version")) {
+        puts("agevm " AGEVM_VERSION);
+        return CLI_OK;
+    }
+    if (argc > 1 && strcmp(argv[1], "--selftest") == 0)
+        argv[1] = "selftest";
+    else if (argc > 1 && strcmp(argv[1], "help") == 0)
+        argv[1] = "--help";
+
+    int position = find_command(argc, argv);
+    if (position > 0) {
+        const CliCommand *command = cli_command_named(argv[position]);
+        memmove(argv + 1, argv, (size_t)position * sizeof *argv);
+        return run_command(command, argc - 1, argv + 1);
+    }
+    if (argc == 1 || has_word(argc, argv, "--help") || has_word(argc, argv, "-h")) {
+        cli_print_overview(argc == 1 ? stderr : stdout);
+        return argc == 1 ? CLI_BAD_INPUT : CLI_OK;
+    }
+    if (argv[1][0] != '-' && !age_is_folder(argv[1]) && !age_is_file(argv[1]))
+        return cli_report(CLI_BAD_INPUT, "\"%s\" is neither a command nor a game folder; see `agevm --help`",
+                          argv[1]);
+    return run_command(cli_command_named("start"), argc, argv);
+}
+
+int main(int argc, char **argv)
+{
+    /* A closed pipe or a file-size limit should be a failed write with a message, not a silent death. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    CliStatus status = dispatch(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return cli_report(CLI_BAD_INPUT, "cannot write to standard output: %s", strerror(errno));
+    return status;
+}

@@ -1,0 +1,61 @@
+#include "cli/output.h"
+
+#include <stdarg.h>
+#include <unistd.h>
+
+#include "base/printable.h"
+
+enum {
+    BAR_WIDTH = 30
+};
+
+CliStatus cli_report(CliStatus status, const char *format, ...)
+{
+    char message[2 * sizeof(AgeError)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+
+    AgeBuffer printable = {0};
+    age_buffer_put_printable(&printable, message);
+    fflush(stdout);
+    fprintf(stderr, "%sagevm: %s\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", age_buffer_text(&printable));
+    age_buffer_free(&printable);
+    return status;
+}
+
+CliStatus cli_bad_input(const AgeError *error)
+{
+    return cli_report(CLI_BAD_INPUT, "%s", error->message);
+}
+
+void cli_print_json(json_t *value)
+{
+    char *text = json_dumps(value, JSON_INDENT(2) | JSON_ENCODE_ANY | JSON_REAL_PRECISION(9));
+    /* JSON allows DEL and the C1 controls as they are, but a terminal would act on them. */
+    for (const uint8_t *byte = (const uint8_t *)text; byte && *byte; byte++) {
+        bool is_c1 = byte[0] == 0xc2 && byte[1] < 0xa0;
+        byte += is_c1;
+        if (is_c1 || *byte == 0x7f)
+            printf("\\u%04x", *byte);
+        else
+            putchar_unlocked(*byte);
+    }
+    putchar('\n');
+    free(text);
+    json_decref(value);
+}
+
+void cli_progress(const char *activity, size_t done, size_t total)
+{
+    if (!isatty(STDERR_FILENO))
+        return;
+    if (done >= total) {
+        fputs("\r\033[K", stderr);
+        return;
+    }
+    int filled = (int)(done * BAR_WIDTH / total);
+    fprintf(stderr, "\r%s [%.*s%*s] %zu/%zu\033[K", activity, filled, "##############################",
+            BAR_WIDTH - filled, "", done, total);
+}

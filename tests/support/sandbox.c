@@ -1,0 +1,103 @@
+#include "support/sandbox.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "support/test.h"
+
+/* A test has one current folder, so it has one sandbox. */
+static struct {
+    char *folder;
+    AgeStringList contents;
+} sandbox;
+
+const char *test_source_dir(void)
+{
+    return SOURCE_DIR;
+}
+
+const char *test_build_dir(void)
+{
+    return BUILD_DIR;
+}
+
+const char *test_program(void)
+{
+    return BUILD_DIR "/agevm";
+}
+
+int sandbox_enter(void **state)
+{
+    (void)state;
+    sandbox.folder = age_strdup(P_tmpdir "/agevm-test-XXXXXX");
+    if (!mkdtemp(sandbox.folder))
+        return -1;
+    /* No test may reach the real saves of whoever runs it. */
+    char *data_home = age_path_join(sandbox.folder, ".data");
+    setenv("XDG_DATA_HOME", data_home, 1);
+    free(data_home);
+    return chdir(sandbox.folder);
+}
+
+int sandbox_leave(void **state)
+{
+    (void)state;
+    int result = chdir(BUILD_DIR);
+    age_folder_remove(sandbox.folder);
+    free(sandbox.folder);
+    age_string_list_free(&sandbox.contents);
+    return result;
+}
+
+void sandbox_write_bytes(const char *path, AgeBytes bytes)
+{
+    AgeError error;
+    char *folder = age_path_folder(path);
+    bool written = age_folder_create(folder, &error) && age_file_write(path, bytes, &error);
+    free(folder);
+    assert_succeeds(written, error);
+}
+
+void sandbox_write(const char *path, const char *text)
+{
+    sandbox_write_bytes(path, age_bytes_of_text(text));
+}
+
+AgeBytes sandbox_read(const char *path)
+{
+    AgeError error;
+    AgeBuffer content = {0};
+    assert_succeeds(age_file_read(path, &content, &error), error);
+    age_array_push(&sandbox.contents, (char *)age_buffer_text(&content));
+    return age_buffer_bytes(&content);
+}
+
+ProgramResult sandbox_run(const char *const *argv, const char *input)
+{
+    sandbox_write(".stdin", input ? input : "");
+    posix_spawn_file_actions_t streams;
+    posix_spawn_file_actions_init(&streams);
+    posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, ".stdin", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, ".stdout", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, ".stderr", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    pid_t child;
+    int failure = posix_spawnp(&child, argv[0], &streams, NULL, (char *const *)argv, environ);
+    posix_spawn_file_actions_destroy(&streams);
+    if (failure != 0)
+        fail_msg("cannot run %s: %s", argv[0], strerror(failure));
+
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    ProgramResult result = {
+        .status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+        .out = (const char *)sandbox_read(".stdout").data,
+        .err = (const char *)sandbox_read(".stderr").data,
+    };
+    /* A sanitizer ends the program with status 1, which a test of a failure could take for its own. */
+    if (strstr(result.err, "Sanitizer") || strstr(result.err, "runtime error:"))
+        fail_msg("%s", result.err);
+    return result;
+}
