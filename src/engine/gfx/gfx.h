@@ -1,0 +1,106 @@
+/* Graphics. Scripts fill numbered surfaces with pixels, and describe the screen as objects that each show a
+ * rectangle of one. Changing an object draws nothing: a render does, in the order of the handles. The engine
+ * holds the objects and the sizes of the surfaces, and the host the pixels. */
+#pragma once
+
+#include "engine/clock.h"
+#include "engine/gfx/state.h"
+#include "engine/part.h"
+
+typedef struct AgeGfx {
+    AgeSurface surfaces[AGE_SURFACES];
+    AgeSurfaceRecord records[AGE_SURFACES];
+    AgeSurfaceRecord page_records[AGE_SURFACES]; /* the page snapshot, which saves keep up to date */
+    AgeNodeList nodes;                           /* by ascending handle */
+    AgeCamera camera;
+    AGE_ARRAY(AgeSurfaceCommand) commands; /* by ascending key */
+    AgeTransition transition;
+    AgeDigitStyle digit_styles[AGE_DIGIT_STYLES];
+
+    int32_t target;         /* a slot, or AGE_BACK_BUFFER */
+    bool tick_presentation; /* the main loop renders by itself */
+    bool dirty;             /* something has changed since the last render; anyone may set it */
+    bool running;           /* an animation holds the effect wait */
+    bool forced;            /* the next render takes finite animations to their ends */
+    AgeTime redraw_at;      /* when an animation next needs a render, or AGE_TIME_NEVER */
+    AgeTime served_at;      /* the time of the last pass */
+    AgeEffectWindow window;
+    uint32_t animation_flags;
+    uint32_t present_clear;
+    int32_t tile_edge;
+    uint32_t border_color;  /* 0xRRGGBB, around the canvas in full screen */
+    int32_t border_picture; /* a resource, or AGE_NO_RESOURCE */
+
+    /* Scratch space, and no part of the state. */
+    AGE_ARRAY(AgeDrawItem) draw_items;
+    AgeObject overflow; /* what is changed in place of an object beyond the limit */
+} AgeGfx;
+
+extern const AgePart age_gfx_part;
+
+/* Bound after every part's own handlers, under AGE_GFX_SLOTS. */
+extern const AgeBinding age_gfx_slots_bindings[];
+
+/* The services of the main loop's pass. */
+
+/* Step 5, in every pass. It makes all of that step's tests, and samples the frame clock. */
+void age_gfx_serve_frame(AgeEngine *engine);
+
+/* Step 14, under AGE_RUN_SCREEN_FADE or AGE_RUN_PATTERN_REVEAL. It clears the bit at the end. */
+void age_gfx_serve_transition(AgeEngine *engine);
+
+/* Step 15, under AGE_RUN_EFFECT_WAIT. It clears the bit at the end. */
+void age_gfx_serve_effect_wait(AgeEngine *engine);
+
+/* Each fast-forward step. */
+void age_gfx_force_completion(AgeEngine *engine);
+
+/* Objects. A pointer to one lasts until it is erased. Every function but the first dirties the frame. */
+
+/* NULL if the handle has no object. */
+AgeObject *age_object_find(const AgeGfx *gfx, int32_t handle);
+
+/* Creates the object if need be, for the caller to change. Never NULL. */
+AgeObject *age_object_ensure(AgeEngine *engine, int32_t handle);
+
+/* As draw-texture: sets the surface, source rectangle and position, and nothing else. */
+AgeObject *age_object_bind(AgeEngine *engine, int32_t handle, int32_t slot, AgeRect source, float x, float y);
+
+/* As set-current-translation. */
+void age_object_set_translation(AgeObject *object, AgeVector translation);
+
+/* As fade-object-color: it does nothing to an unbound object. */
+void age_object_fade(AgeEngine *engine, AgeObject *object, int32_t delay, int32_t duration, uint32_t color);
+
+/* Erases the objects and polygons of `count` handles from `first`: none if `count` is below 1. */
+void age_objects_erase(AgeEngine *engine, int32_t first, int32_t count);
+
+/* For a load, which then overwrites ensured objects, and `camera`. Erases polygons as well. To save, walk
+ * `nodes`, passing over those with no `object`. */
+void age_objects_erase_all(AgeEngine *engine);
+
+/* Surfaces. Each function takes any slot number, and warns of one that does not exist. Whatever replaces or
+ * releases a surface also deletes the slot's movie. To draw into one, see runtime/screen.h. */
+
+/* NULL, with no warning, unless the slot holds a surface. */
+const AgeSurface *age_surface(const AgeGfx *gfx, int32_t slot);
+
+/* A blank one, as create-texture makes. False after a warning if the slot or the size is refused. */
+bool age_surface_create(AgeEngine *engine, int32_t slot, int32_t width, int32_t height, AgeSurfaceKind kind);
+
+/* As set-texture, with the key as a record holds it. On failure the caller reports `error`. */
+bool age_surface_load(AgeEngine *engine, int32_t slot, int32_t resource, uint32_t color_key, AgeError *error);
+
+/* As fill-surface-rect: clips, and does not blend. */
+void age_surface_fill(AgeEngine *engine, int32_t slot, AgeRect rect, uint32_t color);
+
+/* Makes a whole surface blank again, at no cost. Silent for an empty slot. */
+void age_surface_clear(AgeEngine *engine, int32_t slot);
+
+/* Whoever has the host draw into a surface says so: it sets the record's `created` and dirties the frame. */
+void age_surface_touch(AgeEngine *engine, int32_t slot);
+
+void age_surface_release(AgeEngine *engine, int32_t slot);
+
+/* All but the engine's own, for AUTOFREETEX. The caller tests the setting. */
+void age_surfaces_release_all(AgeEngine *engine);

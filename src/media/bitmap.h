@@ -1,0 +1,48 @@
+/* Pixels in bands of rows. Bands are shared and copied on write, so a copy of a bitmap, a blank one and a
+ * snapshot all cost next to nothing. Pixels are 0xAARRGGBB, not premultiplied. */
+#pragma once
+
+#include "base/state_stream.h"
+#include "model/geometry.h"
+#include "model/image.h"
+
+enum {
+    AGE_BAND_ROWS = 16
+};
+
+/* All zeros is no bitmap, and safe to free. */
+typedef struct AgeBitmap {
+    int32_t width;
+    int32_t height;
+    AgeBlock **bands;
+} AgeBitmap;
+
+/* The size must be valid: see age_image_size_is_valid(). */
+AgeBitmap age_bitmap_new(int32_t width, int32_t height, uint32_t color);
+AgeBitmap age_bitmap_from_image(const AgeImage *image);
+AgeBitmap age_bitmap_share(const AgeBitmap *bitmap);
+void age_bitmap_free(AgeBitmap *bitmap);
+
+/* `image` is of the same size. */
+void age_bitmap_copy_to_image(const AgeBitmap *bitmap, AgeImage *image);
+
+static inline AgeRect age_bitmap_bounds(const AgeBitmap *bitmap)
+{
+    return (AgeRect){0, 0, bitmap->width, bitmap->height};
+}
+
+static inline const uint32_t *age_bitmap_row(const AgeBitmap *bitmap, int32_t y)
+{
+    const uint32_t *band = (const void *)bitmap->bands[(uint32_t)y / AGE_BAND_ROWS]->data;
+    return band + (uint32_t)y % AGE_BAND_ROWS * (size_t)bitmap->width;
+}
+
+/* Rows that follow one another in memory end with the band. */
+static inline uint32_t *age_bitmap_writable_row(AgeBitmap *bitmap, int32_t y)
+{
+    uint32_t *band = (void *)age_block_writable(&bitmap->bands[(uint32_t)y / AGE_BAND_ROWS]);
+    return band + (uint32_t)y % AGE_BAND_ROWS * (size_t)bitmap->width;
+}
+
+/* A failed restore leaves no bitmap. */
+void age_bitmap_transfer(AgeBitmap *bitmap, AgeStateStream *stream);

@@ -1,0 +1,47 @@
+/* A machine's pixels: the surfaces, the back buffer and the presented frame. Pictures are decoded, and frames
+ * composed, only when somebody asks for pixels that depend on them. */
+#pragma once
+
+#include "engine/gfx/host.h"
+#include "media/bitmap.h"
+
+typedef struct AgeGame AgeGame;
+typedef struct AgeScreen AgeScreen;
+
+/* Without `pixels` it reads only the sizes of pictures: every slot seems empty, and the frame stays black. */
+AgeScreen *age_screen_new(AgeGame *game, bool pixels);
+void age_screen_free(AgeScreen *screen);
+
+AgeGfxHost age_screen_host(AgeScreen *screen);
+void age_screen_transfer(AgeScreen *screen, AgeStateStream *stream);
+
+bool age_screen_has_pixels(const AgeScreen *screen);
+
+/* What the player sees: opaque, and of the canvas's size. It stays as it is until the next call. */
+const AgeImage *age_screen_frame(AgeScreen *screen);
+
+/* Differs whenever age_screen_frame() may give another picture. Asking composes nothing. */
+uint64_t age_screen_frame_serial(const AgeScreen *screen);
+
+/* Surfaces. These take any slot number. A bitmap is NULL for an empty slot, and lasts until the next call
+ * that concerns the screen. To make or replace a surface, go through the engine, which must know its size. */
+
+const AgeBitmap *age_screen_surface(AgeScreen *screen, int32_t slot);
+
+/* For age_bitmap_writable_row(). Pixels of a surface without alpha must be left opaque. */
+AgeBitmap *age_screen_edit_surface(AgeScreen *screen, int32_t slot);
+
+void age_screen_clear_surface(AgeScreen *screen, int32_t slot);
+
+/* Copies a picture to the surface's top left corner, clipped. */
+void age_screen_put_image(AgeScreen *screen, int32_t slot, const AgeImage *image);
+
+/* The same for an opaque picture of a movie, which goes to the slot's mask if it has one. */
+void age_screen_show_movie_picture(AgeScreen *screen, int32_t slot, const AgeImage *picture);
+
+/* Why a picture with a sound header could not be decoded, and is blank; then NULL. The text lasts until the
+ * next call. It is no trace warning, because a run is the same without pixels. */
+const char *age_screen_next_problem(AgeScreen *screen);
+
+typedef void AgeTextureListener(void *context, const AgeTextureCue *cue);
+void age_screen_listen(AgeScreen *screen, AgeTextureListener *listener, void *context);
