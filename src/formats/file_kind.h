@@ -27,6 +27,9 @@ typedef enum AgeFileKind {
 
 AgeFileKind age_file_kind(AgeBytes file);
 
+/* AGE_FILE_UNKNOWN if the file cannot be read. */
+AgeFileKind age_file_kind_at(const char *path);
+
 /* One word, for JSON: "movie". */
 const char *age_file_kind_name(AgeFileKind kind);
 

@@ -5,11 +5,13 @@
  * in any letter case. Whatever a game returns is borrowed, and stays valid until the game is freed. */
 #pragma once
 
+#include "formats/assembler.h"
+#include "formats/disassembler.h"
 #include "model/game_info.h"
 #include "vm/vm.h"
 
+typedef struct AgeCatalog AgeCatalog;
 typedef struct AgeGame AgeGame;
-typedef struct AgeSourceMap AgeSourceMap;
 
 enum {
     AGE_FIRST_LOOSE_SCRIPT_ID = 0x7fff0000, /* scripts loaded by path have ids from here on */
@@ -41,6 +43,9 @@ bool age_is_game(const char *path);
 const AgeGameInfo *age_game_info(const AgeGame *game);
 bool age_game_is_bare(const AgeGame *game);
 
+/* The base catalog (0) or an append, for tools. NULL if none is mounted there. */
+const AgeCatalog *age_game_catalog(const AgeGame *game, uint32_t selector);
+
 /* NULL for a bare game. */
 const char *age_game_folder(const AgeGame *game);
 
@@ -58,8 +63,14 @@ const AgeStringList *age_game_warnings(const AgeGame *game);
 /* Searches the base catalog, then the appends. The name must be whole: "TITLE.BIN". */
 bool age_game_find(AgeGame *game, const char *name, int32_t *id);
 
+/* The same, with or without ".BIN". */
+bool age_game_find_script(AgeGame *game, const char *name, int32_t *id);
+
 /* NULL if the id has no record. A placeholder is named "@". */
 const char *age_game_name(AgeGame *game, int32_t id);
+
+/* NULL too if age_game_find() would give another id for the name. */
+const char *age_game_unique_name(AgeGame *game, int32_t id);
 
 bool age_game_read(AgeGame *game, int32_t id, AgeBytes *content, AgeError *error);
 
@@ -75,7 +86,7 @@ typedef enum AgeOrigin {
 
 typedef struct AgeLocation {
     AgeOrigin origin;
-    const char *file; /* the path of the archive, loose file or ZIP; NULL for a placeholder or memory */
+    const char *file; /* the archive, loose file or ZIP; NULL for a placeholder or memory */
     uint64_t size;
 } AgeLocation;
 
@@ -101,6 +112,10 @@ bool age_game_resolve_script(AgeGame *game, const char *script, int32_t *id, Age
 
 /* NULL unless the script was assembled from a source by age_game_resolve_script(). */
 const AgeSourceMap *age_game_source_map(AgeGame *game, int32_t id);
+
+/* Options with the game's code page, revision and resource names. */
+AgeAssemblerOptions age_game_assembler_options(AgeGame *game);
+AgeDisassemblerOptions age_game_disassembler_options(AgeGame *game);
 
 /* What a patch asks of the player, in its agevm-patch.json. */
 

@@ -1,0 +1,171 @@
+#include "formats/agf.h"
+
+#include "base/map.h"
+#include "base/memory.h"
+#include "formats/dib.h"
+#include "formats/file_kind.h"
+#include "formats/lzss.h"
+
+enum {
+    FILE_HEADER_SIZE = 12,
+    TYPE_OPAQUE = 1,
+    TYPE_WITH_ALPHA = 2,
+    INFO_HEADER_OFFSET = AGE_BMP_FILE_HEADER_SIZE + 2, /* the original wrote a padded struct */
+    ALPHA_HEADER_SIZE = 24,
+    MAX_HEADER_SECTION = 1 << 16,
+    MAX_PIXEL_SECTION = 4 * AGE_MAX_IMAGE_PIXELS,
+};
+
+typedef struct Agf {
+    AgeDib dib;
+    AgeSection rows;
+    AgeSection alpha; /* of size 0 if there is no plane */
+} Agf;
+
+/* Like the engine, this ignores the tag, which nearly half of a game's pictures lack. */
+bool age_is_agf(AgeBytes file)
+{
+    if (file.size < FILE_HEADER_SIZE)
+        return false;
+    uint32_t type = age_load_u32(file.data + 4);
+    return (type == TYPE_OPAQUE || type == TYPE_WITH_ALPHA) && age_load_u32(file.data + 8) == 0;
+}
+
+static bool read_bitmap_header(AgeReader *reader, AgeDib *dib, AgeError *error)
+{
+    AgeSection section;
+    AgeBuffer scratch = {0};
+    AgeReader header = {0};
+    bool ok = age_section_read(reader, MAX_HEADER_SECTION, &section, error) &&
+              age_section_expand(section, AGE_SECTION_MAY_BE_RAW, &scratch, &header.bytes, error);
+    if (ok) {
+        age_reader_seek(&header, INFO_HEADER_OFFSET);
+        ok = age_dib_read_header(&header, dib, error);
+    }
+    age_buffer_free(&scratch);
+    return ok;
+}
+
+static bool read_parts(AgeBytes file, Agf *agf, AgeError *error)
+{
+    if (!age_is_agf(file))
+        return age_fail_wrong_kind(error, file, "an AGF picture");
+    AgeReader reader = {file, FILE_HEADER_SIZE};
+    if (!read_bitmap_header(&reader, &agf->dib, error) ||
+        !age_section_read(&reader, MAX_PIXEL_SECTION, &agf->rows, error))
+        return false;
+    if (agf->rows.size < age_dib_rows_size(&agf->dib))
+        return age_fail(error, "the picture is damaged: it has too few pixels for its size");
+
+    /* Editing tools leave files that promise a plane and have none. Those are opaque. */
+    bool has_plane = age_load_u32(file.data + 4) == TYPE_WITH_ALPHA &&
+                     age_bytes_start_with(age_read_bytes(&reader, ALPHA_HEADER_SIZE), "ACIF");
+    return !has_plane || age_section_read(&reader, MAX_PIXEL_SECTION, &agf->alpha, error);
+}
+
+bool age_agf_read_info(AgeBytes file, AgePictureInfo *info, AgeError *error)
+{
+    Agf agf = {0};
+    if (!read_parts(file, &agf, error))
+        return false;
+    *info = agf.dib.info;
+    info->has_alpha = agf.alpha.size > 0;
+    return true;
+}
+
+/* Pixels that a short plane does not reach stay opaque. */
+static bool apply_alpha(AgeSection section, AgeBuffer *scratch, AgeImage *image, AgeError *error)
+{
+    AgeBytes plane;
+    if (!age_section_expand(section, AGE_SECTION_MAY_BE_RAW, scratch, &plane, error))
+        return false;
+    uint32_t *pixels = image->pixels;
+    size_t count = AGE_MIN(plane.size, (size_t)image->width * (size_t)image->height);
+    for (size_t i = 0; i < count; i++)
+        pixels[i] = (pixels[i] & 0xffffff) | (uint32_t)plane.data[i] << 24;
+    image->has_alpha = true;
+    return true;
+}
+
+bool age_agf_decode(AgeBytes file, AgeImage *image, AgeError *error)
+{
+    Agf agf = {0};
+    AgeBuffer scratch = {0};
+    AgeBytes rows;
+    bool ok = read_parts(file, &agf, error) &&
+              age_section_expand(agf.rows, AGE_SECTION_MAY_BE_RAW, &scratch, &rows, error) &&
+              age_dib_decode(&agf.dib, rows, image, error);
+    if (ok && agf.alpha.size > 0 && !apply_alpha(agf.alpha, &scratch, image, error)) {
+        age_image_free(image);
+        ok = false;
+    }
+    age_buffer_free(&scratch);
+    return ok;
+}
+
+/* Builds the palette on the way, and gives up at the 257th colour. */
+static bool put_indexed_rows(const AgeImage *image, AgeDib *dib, AgeBuffer *rows)
+{
+    AgeIntMap indices = {0};
+    size_t width = (size_t)image->width;
+    for (size_t y = (size_t)image->height; y-- > 0;) {
+        for (size_t x = 0; x < width; x++) {
+            uint32_t color = image->pixels[y * width + x] & 0xffffff;
+            uint32_t index = 0;
+            if (!age_int_map_get(&indices, color, &index)) {
+                index = (uint32_t)indices.count;
+                if (index == AGE_DIB_MAX_COLORS) {
+                    age_int_map_free(&indices);
+                    return false;
+                }
+                dib->palette[index] = color;
+                age_int_map_set(&indices, color, index);
+            }
+            age_buffer_put_u8(rows, (uint8_t)index);
+        }
+        age_buffer_put_zeros(rows, age_dib_stride(image->width, 8) - width);
+    }
+    age_int_map_free(&indices);
+    dib->color_count = AGE_DIB_MAX_COLORS; /* some readers take 256 entries whatever the header says */
+    return true;
+}
+
+static void put_alpha(const AgeImage *image, AgeBuffer *file)
+{
+    size_t count = (size_t)image->width * (size_t)image->height;
+    const uint32_t header[] = {TYPE_WITH_ALPHA, 0, (uint32_t)count, (uint32_t)image->width,
+                               (uint32_t)image->height};
+    age_buffer_put_text(file, "ACIF");
+    age_buffer_put(file, header, sizeof header);
+
+    uint8_t *plane = age_alloc(count, 1);
+    for (size_t i = 0; i < count; i++)
+        plane[i] = (uint8_t)(image->pixels[i] >> 24);
+    age_section_write((AgeBytes){plane, count}, AGE_SECTION_MAY_BE_RAW, file);
+    free(plane);
+}
+
+void age_agf_encode(const AgeImage *image, AgeBuffer *file)
+{
+    AgeDib dib = {{image->width, image->height, 8}};
+    AgeBuffer rows = {0};
+    if (!put_indexed_rows(image, &dib, &rows)) {
+        dib.info.depth = 24;
+        rows.size = 0;
+        age_dib_put_rows(image, dib.info.depth, &rows);
+    }
+    AgeBuffer header = {0};
+    age_dib_put_file_header(&dib, &header);
+    age_buffer_put_zeros(&header, INFO_HEADER_OFFSET - AGE_BMP_FILE_HEADER_SIZE);
+    age_dib_put_header(&dib, &header);
+
+    age_buffer_put_text(file, "ACGF");
+    age_buffer_put_u32(file, image->has_alpha ? TYPE_WITH_ALPHA : TYPE_OPAQUE);
+    age_buffer_put_u32(file, 0);
+    age_section_write(age_buffer_bytes(&header), AGE_SECTION_MAY_BE_RAW, file);
+    age_section_write(age_buffer_bytes(&rows), AGE_SECTION_MAY_BE_RAW, file);
+    if (image->has_alpha)
+        put_alpha(image, file);
+    age_buffer_free(&header);
+    age_buffer_free(&rows);
+}

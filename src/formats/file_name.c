@@ -1,0 +1,32 @@
+#include "formats/file_name.h"
+
+#include "base/file.h"
+
+char *age_file_name_upper(const char *name)
+{
+    char *upper = age_strdup(name);
+    for (char *letter = upper; *letter; letter++)
+        if (*letter >= 'a' && *letter <= 'z')
+            *letter += 'A' - 'a';
+    return upper;
+}
+
+char *age_file_name_with_extension(const char *name, const char *extension)
+{
+    return age_format("%.*s%s", (int)(strlen(name) - strlen(age_path_extension(name))), name, extension);
+}
+
+bool age_file_names_get(const AgeNameMap *names, const char *name, uint32_t *index)
+{
+    char *key = age_file_name_upper(name);
+    bool found = age_name_map_get(names, age_bytes_of_text(key), index);
+    free(key);
+    return found;
+}
+
+void age_file_names_set(AgeNameMap *names, const char *name, uint32_t index)
+{
+    char *key = age_file_name_upper(name);
+    age_name_map_set(names, age_bytes_of_text(key), index);
+    free(key);
+}

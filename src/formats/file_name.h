@@ -1,0 +1,14 @@
+/* File names as the engine sees them: on Windows, where letter case does not count. */
+#pragma once
+
+#include "base/map.h"
+
+/* A heap copy with ASCII letters in capitals, as catalogs have them. */
+char *age_file_name_upper(const char *name);
+
+/* A heap copy with the extension replaced. `extension` includes its dot. */
+char *age_file_name_with_extension(const char *name, const char *extension);
+
+/* A name map whose keys ignore letter case. */
+bool age_file_names_get(const AgeNameMap *names, const char *name, uint32_t *index);
+void age_file_names_set(AgeNameMap *names, const char *name, uint32_t index);

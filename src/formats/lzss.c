@@ -1,0 +1,254 @@
+#include "formats/lzss.h"
+
+#include "base/memory.h"
+
+enum {
+    WINDOW = 4096,
+    RING_START = 0xfee, /* the ring position of the first output byte */
+    MIN_MATCH = 3,
+    MAX_MATCH = 18,
+    GROUP_ITEMS = 8,
+};
+
+/* The format speaks of a ring, but the ring only ever holds the latest output. Both directions therefore work
+ * on the plain bytes themselves, and convert between ring positions and distances. */
+
+typedef struct Match {
+    size_t distance;
+    size_t length;
+} Match;
+
+static inline Match read_match(const uint8_t *code, size_t position)
+{
+    size_t ring_position = code[0] | (size_t)(code[1] & 0xf0) << 4;
+    return (Match){((RING_START + position - ring_position - 1) & (WINDOW - 1)) + 1,
+                   (size_t)(code[1] & 0x0f) + MIN_MATCH};
+}
+
+static void put_match(AgeBuffer *stream, Match match, size_t position)
+{
+    size_t ring_position = (RING_START + position - match.distance) & (WINDOW - 1);
+    uint8_t *code = age_buffer_extend(stream, 2);
+    code[0] = (uint8_t)ring_position;
+    code[1] = (uint8_t)((ring_position >> 4 & 0xf0) | (match.length - MIN_MATCH));
+}
+
+typedef struct Decoder {
+    const uint8_t *in;
+    const uint8_t *in_end;
+    uint8_t *output;
+    size_t position;
+    size_t size;
+} Decoder;
+
+/* Checks every step, for the two ends of the data. What lies before the start is the ring's first zeros. */
+static void decode_group_with_care(Decoder *decoder)
+{
+    unsigned flags = *decoder->in++;
+    for (int item = 0; item < GROUP_ITEMS && decoder->position < decoder->size; item++, flags >>= 1) {
+        if (decoder->in_end - decoder->in < (flags & 1 ? 1 : 2)) {
+            decoder->in = decoder->in_end;
+            return;
+        }
+        if (flags & 1) {
+            decoder->output[decoder->position++] = *decoder->in++;
+            continue;
+        }
+        Match match = read_match(decoder->in, decoder->position);
+        size_t end = AGE_MIN(decoder->position + match.length, decoder->size);
+        for (size_t at = decoder->position; at < end; at++)
+            decoder->output[at] = at >= match.distance ? decoder->output[at - match.distance] : 0;
+        decoder->position = end;
+        decoder->in += 2;
+    }
+}
+
+enum {
+    COPY_SIZE = 24, /* copies have this fixed size, and later items overwrite the excess */
+    INPUT_MARGIN = 1 + 2 * GROUP_ITEMS + COPY_SIZE,
+    OUTPUT_MARGIN = GROUP_ITEMS * MAX_MATCH + 2 * COPY_SIZE,
+};
+
+static inline void copy_match(uint8_t *to, Match match)
+{
+    const uint8_t *from = to - match.distance;
+    if (match.distance >= match.length) {
+        uint8_t bytes[COPY_SIZE];
+        memcpy(bytes, from, COPY_SIZE);
+        memcpy(to, bytes, COPY_SIZE);
+        return;
+    }
+    /* The match repeats its first `distance` bytes, as flat colour does. */
+    uint8_t pattern[COPY_SIZE];
+    memcpy(pattern, from, COPY_SIZE);
+    for (size_t done = 0; done < match.length; done += match.distance)
+        memcpy(to + done, pattern, COPY_SIZE);
+}
+
+/* Runs while a whole group is sure to fit on both sides, so no item needs a check. */
+static void decode_groups_at_speed(Decoder *decoder)
+{
+    const uint8_t *in = decoder->in;
+    const uint8_t *in_end = decoder->in_end;
+    uint8_t *output = decoder->output;
+    size_t position = decoder->position;
+    size_t size = decoder->size;
+    while (in_end - in >= INPUT_MARGIN && size - position >= OUTPUT_MARGIN) {
+        /* The bit above the flags stands for a last match that is not there, and so ends the group. */
+        unsigned matches = (*in++ ^ 0xffU) | 1U << GROUP_ITEMS;
+        for (;;) {
+            unsigned literals = (unsigned)__builtin_ctz(matches);
+            memcpy(output + position, in, GROUP_ITEMS);
+            in += literals;
+            position += literals;
+            matches >>= literals + 1;
+            if (!matches)
+                break;
+            Match match = read_match(in, position);
+            copy_match(output + position, match);
+            in += 2;
+            position += match.length;
+        }
+    }
+    decoder->in = in;
+    decoder->position = position;
+}
+
+size_t age_lzss_decode(AgeBytes stream, uint8_t *output, size_t size)
+{
+    if (stream.size == 0)
+        return 0;
+    Decoder decoder = {stream.data, stream.data + stream.size, output, 0, size};
+    while (decoder.in < decoder.in_end && decoder.position < size) {
+        decode_group_with_care(&decoder);
+        if (decoder.position >= WINDOW)
+            decode_groups_at_speed(&decoder);
+    }
+    return decoder.position;
+}
+
+enum {
+    HASH_BITS = 14,
+    MAX_CANDIDATES = 256, /* bounds the work per byte on data with few distinct values */
+};
+
+/* Chains of the earlier positions that start with the same three bytes. Entries are a position plus one. */
+typedef struct MatchFinder {
+    AgeBytes plain;
+    size_t indexed; /* positions below this are in the chains */
+    size_t newest[1 << HASH_BITS];
+    size_t older[WINDOW];
+} MatchFinder;
+
+static uint32_t hash_at(const uint8_t *at)
+{
+    uint32_t bytes = at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16;
+    return bytes * 0x9e3779b1U >> (32 - HASH_BITS);
+}
+
+static size_t common_length(const uint8_t *a, const uint8_t *b, size_t limit)
+{
+    size_t length = 0;
+    while (length + 4 <= limit && age_load_u32(a + length) == age_load_u32(b + length))
+        length += 4;
+    while (length < limit && a[length] == b[length])
+        length++;
+    return length;
+}
+
+/* The longest match at `position` that is longer than `beat`. Its distance is 0 if there is none. */
+static Match find_match(MatchFinder *finder, size_t position, size_t beat)
+{
+    const uint8_t *plain = finder->plain.data;
+    size_t limit = AGE_MIN(finder->plain.size - position, (size_t)MAX_MATCH);
+    Match best = {0, beat};
+    if (limit <= beat)
+        return best;
+    for (; finder->indexed < position; finder->indexed++) {
+        size_t *newest = &finder->newest[hash_at(plain + finder->indexed)];
+        finder->older[finder->indexed % WINDOW] = *newest;
+        *newest = finder->indexed + 1;
+    }
+
+    size_t entry = finder->newest[hash_at(plain + position)];
+    for (int tries = 0; tries < MAX_CANDIDATES && entry && best.length < limit; tries++) {
+        size_t candidate = entry - 1;
+        if (position - candidate >= WINDOW)
+            break;
+        if (plain[candidate + best.length] == plain[position + best.length]) {
+            size_t length = common_length(plain + candidate, plain + position, limit);
+            if (length > best.length)
+                best = (Match){position - candidate, length};
+        }
+        entry = finder->older[candidate % WINDOW];
+    }
+    return best;
+}
+
+void age_lzss_encode(AgeBytes plain, AgeBuffer *stream)
+{
+    MatchFinder *finder = AGE_NEW(MatchFinder);
+    finder->plain = plain;
+    size_t flags_at = 0;
+    Match deferred = {0};
+    for (size_t position = 0, item = 0; position < plain.size; item = (item + 1) % GROUP_ITEMS) {
+        if (item == 0) {
+            flags_at = stream->size;
+            age_buffer_put_u8(stream, 0);
+        }
+        Match match = deferred.distance ? deferred : find_match(finder, position, MIN_MATCH - 1);
+        /* A literal is about half the price of a match, so it is well spent on a clearly longer match. */
+        deferred = match.distance ? find_match(finder, position + 1, match.length + 1) : (Match){0};
+        if (match.distance && !deferred.distance) {
+            put_match(stream, match, position);
+            position += match.length;
+        } else {
+            stream->data[flags_at] |= 1U << item;
+            age_buffer_put_u8(stream, plain.data[position++]);
+        }
+    }
+    free(finder);
+}
+
+bool age_section_read(AgeReader *reader, size_t limit, AgeSection *section, AgeError *error)
+{
+    age_read_u32(reader);
+    section->size = age_read_u32(reader);
+    section->stored = age_read_bytes(reader, age_read_u32(reader));
+    if (reader->overrun)
+        return age_fail(error, "the file is cut short");
+    if (section->size > limit || section->size / AGE_LZSS_MAX_RATIO > section->stored.size)
+        return age_fail(error, "the file is damaged: %zu stored bytes claim to hold %u", section->stored.size,
+                        section->size);
+    return true;
+}
+
+bool age_section_expand(AgeSection section, AgeSectionKind kind, AgeBuffer *scratch, AgeBytes *plain,
+                        AgeError *error)
+{
+    if (kind == AGE_SECTION_MAY_BE_RAW && section.stored.size == section.size) {
+        *plain = section.stored;
+        return true;
+    }
+    scratch->size = 0;
+    size_t size = age_lzss_decode(section.stored, age_buffer_extend(scratch, section.size), section.size);
+    if (size < section.size)
+        return age_fail(error, "the file is damaged: its packed data ends after %zu of %u bytes", size,
+                        section.size);
+    *plain = age_buffer_bytes(scratch);
+    return true;
+}
+
+void age_section_write(AgeBytes plain, AgeSectionKind kind, AgeBuffer *file)
+{
+    age_buffer_put_u32(file, (uint32_t)plain.size);
+    age_buffer_put_u32(file, (uint32_t)plain.size);
+    age_buffer_put_u32(file, 0);
+    size_t start = file->size;
+    age_lzss_encode(plain, file);
+    if (kind == AGE_SECTION_MAY_BE_RAW && file->size - start >= plain.size) {
+        file->size = start;
+        age_buffer_put(file, plain.data, plain.size);
+    }
+    age_store_u32(file->data + start - 4, (uint32_t)(file->size - start));
+}

@@ -1,0 +1,67 @@
+/* The patches that lie over a game's own files, and what they ask of the player. */
+#include <strings.h>
+
+#include "base/file.h"
+#include "runtime/game_internal.h"
+
+/* At this point the set holds the game folder's entries alone, in name order. */
+static bool add_own_patches(AgeGame *game, AgeError *error)
+{
+    const char *patch_folder = NULL;
+    size_t entry_count = game->files.files.count;
+    for (size_t i = 0; i < entry_count; i++) {
+        const char *path = game->files.files.items[i].path;
+        if (strcasecmp(age_path_name(path), "patch") == 0 && age_is_folder(path))
+            patch_folder = path;
+        else if (age_path_has_extension(path, ".fanpatch") &&
+                 !age_file_set_add_fanpatch(&game->files, path, error))
+            age_game_warn(game, "%s; skipped", error->message);
+    }
+    return !patch_folder || age_file_set_add_folder(&game->files, patch_folder, AGE_ORIGIN_PATCH, error);
+}
+
+static bool read_patch_settings(AgeGame *game, AgeError *error)
+{
+    AgeSetFile *file = age_file_set_find(&game->files, AGE_PATCH_SETTINGS_FILE);
+    AgeBytes content;
+    if (!file)
+        return true;
+    return age_file_set_read(&game->files, file, &content, error) &&
+           (age_patch_settings_read(content, &game->patch_settings, error) ||
+            age_fail_in(error, "%s", file->path));
+}
+
+static bool read_tunnelled_characters(AgeGame *game, AgeError *error)
+{
+    AgeBytes table;
+    if (!age_game_read_side_file(game, AGE_TUNNEL_FILE, &table, error))
+        return false;
+    return table.size == 0 || age_codepage_set_tunnel(game->codepage, table, error) ||
+           age_fail_in(error, AGE_TUNNEL_FILE);
+}
+
+bool age_game_apply_patches(AgeGame *game, const AgeGameOptions *options, AgeError *error)
+{
+    if (!add_own_patches(game, error))
+        return false;
+    for (size_t i = 0; i < options->patch_folder_count; i++) {
+        const char *path = options->patch_folders[i];
+        if (!(age_is_file(path) ? age_file_set_add_fanpatch(&game->files, path, error)
+                                : age_file_set_add_folder(&game->files, path, AGE_ORIGIN_PATCH, error)))
+            return false;
+    }
+    return read_patch_settings(game, error) && read_tunnelled_characters(game, error);
+}
+
+bool age_game_wants_proportional_text(const AgeGame *game)
+{
+    return game->patch_settings.proportional_text;
+}
+
+const char *age_game_translate(const AgeGame *game, const char *label)
+{
+    AGE_EACH (entry, &game->patch_settings.interface)
+        if (strcmp(entry->label, label) == 0 && *entry->translation)
+            return entry->translation;
+    return label;
+}

@@ -1,0 +1,150 @@
+/* From names to ids, and from ids to bytes. */
+#include <fnmatch.h>
+
+#include "formats/file_name.h"
+#include "runtime/game_internal.h"
+
+static const AgeRecord *record_of(const AgeGame *game, int32_t id)
+{
+    const AgeCatalog *catalog = game->catalogs[age_resource_selector(id)];
+    uint32_t index = age_resource_index(id);
+    return catalog && index < catalog->records.count ? &catalog->records.items[index] : NULL;
+}
+
+/* NULL for a placeholder, and for a damaged record. */
+static const char *archive_name_of(const AgeGame *game, int32_t id)
+{
+    const AgeStringList *archives = &game->catalogs[age_resource_selector(id)]->archives;
+    const AgeRecord *record = record_of(game, id);
+    return record->archive < archives->count && !age_record_is_placeholder(record)
+               ? archives->items[record->archive]
+               : NULL;
+}
+
+bool age_game_find(AgeGame *game, const char *name, int32_t *id)
+{
+    uint32_t found;
+    if (!age_file_names_get(&game->ids_by_name, name, &found))
+        return false;
+    *id = (int32_t)found;
+    return true;
+}
+
+const char *age_game_name(AgeGame *game, int32_t id)
+{
+    const AgeRecord *record = record_of(game, id);
+    return record ? record->name : age_game_loose_script_name(game, id);
+}
+
+static bool read_from_archive(AgeGame *game, int32_t id, AgeBytes *content, AgeError *error)
+{
+    const AgeRecord *record = record_of(game, id);
+    const char *archive_name = archive_name_of(game, id);
+    if (age_record_is_placeholder(record))
+        return age_fail(error, "resource 0x%x is a placeholder with no file", (uint32_t)id);
+    if (!archive_name)
+        return age_fail(error, "%s: the catalog is damaged: it has no archive %u", record->name,
+                        record->archive);
+
+    AgeSetFile *archive = age_file_set_find(&game->files, archive_name);
+    AgeBytes whole;
+    if (!archive)
+        return age_fail(error, "%s: its archive %s is missing from %s; copy it there from the game's disc",
+                        record->name, archive_name, game->folder);
+    if (!age_file_set_read(&game->files, archive, &whole, error))
+        return false;
+    if ((uint64_t)record->offset + record->size > whole.size)
+        return age_fail(error, "%s: its archive %s is cut short; copy it again", record->name, archive->path);
+    *content = (AgeBytes){record->size ? whole.data + record->offset : NULL, record->size};
+    return true;
+}
+
+bool age_game_read(AgeGame *game, int32_t id, AgeBytes *content, AgeError *error)
+{
+    const AgeRecord *record = record_of(game, id);
+    uint32_t selector = age_resource_selector(id);
+    if (!record && !game->catalogs[selector] && selector <= AGE_MAX_SELECTOR)
+        return age_fail(error, "resource 0x%x is in append pack %u, which is not installed", (uint32_t)id,
+                        selector);
+    if (!record)
+        return age_fail(error, "the game has no resource 0x%x", (uint32_t)id);
+
+    pthread_mutex_lock(&game->lock);
+    AgeSetFile *override = age_file_set_find(&game->files, record->name);
+    bool ok = override ? age_file_set_read(&game->files, override, content, error)
+                       : read_from_archive(game, id, content, error);
+    pthread_mutex_unlock(&game->lock);
+    return ok;
+}
+
+static AgeLocation locate_in_archive(AgeGame *game, int32_t id)
+{
+    const char *archive_name = archive_name_of(game, id);
+    if (!archive_name)
+        return (AgeLocation){AGE_ORIGIN_MISSING};
+    AgeBytes content;
+    AgeError ignored;
+    if (!read_from_archive(game, id, &content, &ignored))
+        return (AgeLocation){AGE_ORIGIN_MISSING, archive_name, record_of(game, id)->size};
+    return (AgeLocation){AGE_ORIGIN_ARCHIVE, age_file_set_find(&game->files, archive_name)->path,
+                         content.size};
+}
+
+AgeLocation age_game_locate(AgeGame *game, int32_t id)
+{
+    const AgeRecord *record = record_of(game, id);
+    if (!record)
+        return (AgeLocation){AGE_ORIGIN_MISSING};
+    pthread_mutex_lock(&game->lock);
+    const AgeSetFile *override = age_file_set_find(&game->files, record->name);
+    AgeLocation location =
+        override ? (AgeLocation){override->origin, override->path, age_file_set_size(&game->files, override)}
+                 : locate_in_archive(game, id);
+    pthread_mutex_unlock(&game->lock);
+    return location;
+}
+
+bool age_game_read_side_file(AgeGame *game, const char *name, AgeBytes *content, AgeError *error)
+{
+    *content = (AgeBytes){0};
+    pthread_mutex_lock(&game->lock);
+    AgeSetFile *file = age_file_set_find(&game->files, name);
+    bool ok = !file || age_file_set_read(&game->files, file, content, error);
+    pthread_mutex_unlock(&game->lock);
+    return ok;
+}
+
+static bool matches(const char *pattern, const char *name)
+{
+    const int flags = FNM_CASEFOLD | FNM_NOESCAPE;
+    char *stem = age_file_name_with_extension(name, "");
+    bool found = fnmatch(pattern, name, flags) == 0 || fnmatch(pattern, stem, flags) == 0;
+    free(stem);
+    return found;
+}
+
+void age_game_list(AgeGame *game, const char *pattern, AgeIdList *ids)
+{
+    for (uint32_t selector = 0; selector < AGE_SELECTORS; selector++) {
+        const AgeCatalog *catalog = game->catalogs[selector];
+        for (size_t index = 0; catalog && index < catalog->records.count; index++) {
+            const AgeRecord *record = &catalog->records.items[index];
+            if (!age_record_is_placeholder(record) && (!pattern || matches(pattern, record->name)))
+                age_array_push(ids, age_resource_id(selector, index));
+        }
+    }
+}
+
+int32_t age_game_add(AgeGame *game, const char *name, AgeBytes content)
+{
+    AgeCatalog *base = game->catalogs[0];
+    int32_t id = (int32_t)base->records.count;
+    if (!age_game_find(game, name, &id)) {
+        age_file_names_set(&game->ids_by_name, name, (uint32_t)id);
+        age_array_push(&base->records, (AgeRecord){age_strdup(name)});
+        base->info.record_counts[0]++;
+    }
+    age_file_set_add_memory(&game->files, name, content);
+    age_game_forget_script(game, id);
+    return id;
+}

@@ -1,0 +1,43 @@
+/* game.json, the manifest that says how a folder of sources becomes a game. docs/file-formats.md describes
+ * it. */
+#pragma once
+
+#include "formats/catalog.h"
+
+#define AGE_MANIFEST_FILE "game.json"
+
+enum {
+    AGE_MANIFEST_FORMAT = 1
+};
+
+/* The keys of "banks" and "saved". */
+extern const char *const age_bank_keys[AGE_BANK_KINDS];
+
+typedef struct AgeRecordSource {
+    char *path; /* NULL for a placeholder */
+    int32_t hotspot_x;
+    int32_t hotspot_y;
+} AgeRecordSource;
+
+/* A catalog whose records have no place in their archives yet, and the file that each is made from. */
+typedef struct AgeVolume {
+    AgeCatalog catalog;
+    AGE_ARRAY(AgeRecordSource) sources;
+} AgeVolume;
+
+typedef struct AgeManifest {
+    AGE_ARRAY(AgeVolume) volumes;
+} AgeManifest;
+
+/* Plans a game, with the append packs that its manifest lists. A folder with no manifest gets the defaults.
+ */
+bool age_manifest_read(const char *folder, const AgeCodePage *cp932, AgeManifest *manifest, AgeError *error);
+
+/* Plans the folder as one append pack for the game of `base`. */
+bool age_manifest_read_append(const char *folder, const AgeCatalog *base, uint32_t selector,
+                              AgeManifest *manifest, AgeError *error);
+
+void age_manifest_free(AgeManifest *manifest);
+
+/* The name that a source's record has unless the manifest gives another, as a heap string. */
+char *age_default_record_name(const char *path);

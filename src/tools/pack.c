@@ -1,0 +1,266 @@
+#include "tools/pack.h"
+
+#include <strings.h>
+
+#include "base/file.h"
+#include "formats/file_name.h"
+#include "formats/patch_settings.h"
+#include "model/rules.h"
+#include "tools/pack_source.h"
+
+enum {
+    RECORDS_IN_MEMORY = 64 /* converted side by side, and then written in order */
+};
+
+typedef struct Output {
+    AgeOutputFile file;
+    uint64_t size;
+} Output;
+
+typedef struct Packer {
+    const AgePackOptions *options;
+    AgeBatch *batch;
+    AgeCodePage *cp932;
+    AgeGame *game; /* the one to append to, or a bare one that holds the sources' code page and side files */
+    AgeManifest manifest;
+    AgeNameMap ids_by_name;
+    AGE_ARRAY(Output) outputs; /* none takes its name until all are complete */
+
+    /* The records being converted. */
+    AgeVolume *volume;
+    size_t first_record;
+    AgeRecordContent contents[RECORDS_IN_MEMORY];
+} Packer;
+
+static bool find_planned(const Packer *packer, const char *name, int32_t *id)
+{
+    uint32_t found;
+    if (!age_file_names_get(&packer->ids_by_name, name, &found))
+        return false;
+    *id = (int32_t)found;
+    return true;
+}
+
+static bool find_resource(void *context, const char *name, int32_t *id)
+{
+    Packer *packer = context;
+    uint32_t selector = packer->volume->catalog.selector;
+    /* The game may still hold an earlier build of the pack that is being made. */
+    if (find_planned(packer, name, id) ||
+        (age_game_find(packer->game, name, id) && age_resource_selector(*id) != selector))
+        return true;
+    char *own_name = age_format("$%u$%s", selector, name);
+    bool found = find_planned(packer, own_name, id);
+    free(own_name);
+    return found;
+}
+
+static void index_names(Packer *packer)
+{
+    AGE_EACH (volume, &packer->manifest.volumes) {
+        const AgeCatalog *catalog = &volume->catalog;
+        packer->batch->total += catalog->records.count;
+        for (size_t i = 0; i < catalog->records.count; i++) {
+            int32_t earlier;
+            const char *name = catalog->records.items[i].name;
+            if (!find_planned(packer, name, &earlier))
+                age_file_names_set(&packer->ids_by_name, name,
+                                   (uint32_t)age_resource_id(catalog->selector, i));
+        }
+    }
+}
+
+static bool build_record(void *context, size_t index, AgeError *error)
+{
+    Packer *packer = context;
+    const AgeCatalog *catalog = &packer->volume->catalog;
+    AgeAssemblerOptions assembler = {age_game_info(packer->game)->codepage, catalog->kind.family,
+                                     catalog->kind.revision, find_resource, packer};
+    size_t record = packer->first_record + index;
+    return age_record_content_build(&packer->volume->sources.items[record],
+                                    catalog->records.items[record].name, &assembler, &packer->contents[index],
+                                    error);
+}
+
+static bool open_output(Packer *packer, const char *name, AgeError *error)
+{
+    AGE_EACH (other, &packer->outputs)
+        if (strcasecmp(age_path_name(other->file.path), name) == 0)
+            return age_fail(error, "%s: two catalogs have an archive named %s", packer->options->sources,
+                            name);
+    char *path = age_path_join(packer->options->destination, name);
+    Output output = {0};
+    bool ok = age_output_open(&output.file, path, error);
+    if (ok)
+        age_array_push(&packer->outputs, output);
+    free(path);
+    return ok;
+}
+
+static void put(Output *output, AgeBytes content)
+{
+    if (content.size > 0)
+        fwrite(content.data, 1, content.size, output->file.stream);
+    output->size += content.size;
+}
+
+static bool write_whole(Packer *packer, const char *name, AgeBytes content, AgeError *error)
+{
+    if (!open_output(packer, name, error))
+        return false;
+    put(age_array_last(&packer->outputs), content);
+    return true;
+}
+
+static bool write_archives(Packer *packer, AgeVolume *volume, AgeError *error)
+{
+    AgeCatalog *catalog = &volume->catalog;
+    size_t first_archive = packer->outputs.count;
+    AGE_EACH (name, &catalog->archives)
+        if (!open_output(packer, *name, error))
+            return false;
+
+    packer->volume = volume;
+    bool ok = true;
+    for (size_t first = 0; ok && first < catalog->records.count; first += RECORDS_IN_MEMORY) {
+        size_t count = AGE_MIN(catalog->records.count - first, (size_t)RECORDS_IN_MEMORY);
+        packer->first_record = first;
+        age_batch_run(packer->batch, count, build_record, packer);
+        for (size_t i = 0; i < count; i++) {
+            AgeRecord *record = &catalog->records.items[first + i];
+            Output *archive = &packer->outputs.items[first_archive + record->archive];
+            AgeBytes content = age_record_content_bytes(&packer->contents[i]);
+            record->offset = (uint32_t)archive->size;
+            record->size = (uint32_t)content.size;
+            if (archive->size + content.size > UINT32_MAX)
+                ok =
+                    age_fail(error, "%s would outgrow 4 GB; add another to \"archives\"", archive->file.path);
+            else
+                put(archive, content);
+            age_record_content_free(&packer->contents[i]);
+        }
+    }
+    return ok;
+}
+
+static bool write_catalog(Packer *packer, const AgeCatalog *catalog, AgeError *error)
+{
+    char *name = catalog->kind.is_append ? age_format("APPEND%02u.AAI", catalog->selector)
+                                         : age_format("SYS%dINI.BIN", catalog->kind.family);
+    AgeBuffer file = {0};
+    bool ok = (age_catalog_write(catalog, packer->cp932, &file, error) || age_fail_in(error, "%s", name)) &&
+              write_whole(packer, name, age_buffer_bytes(&file), error);
+    age_buffer_free(&file);
+    free(name);
+    return ok;
+}
+
+/* The scripts of an extracted translation mean nothing without these. */
+static bool copy_side_files(Packer *packer, AgeError *error)
+{
+    static const char *const names[] = {AGE_TUNNEL_FILE, AGE_PATCH_SETTINGS_FILE};
+    for (size_t i = 0; i < AGE_COUNT_OF(names); i++) {
+        AgeBytes content;
+        if (!age_game_read_side_file(packer->game, names[i], &content, error) ||
+            (content.size > 0 && !write_whole(packer, names[i], content, error)))
+            return false;
+    }
+    return true;
+}
+
+static bool write_game(Packer *packer, AgePackSummary *summary, AgeError *error)
+{
+    if (!age_folder_create(packer->options->destination, error))
+        return false;
+    AGE_EACH (volume, &packer->manifest.volumes) {
+        if (!write_archives(packer, volume, error) || !write_catalog(packer, &volume->catalog, error))
+            return false;
+        summary->records += volume->catalog.records.count;
+        summary->archives += volume->catalog.archives.count;
+    }
+    if (packer->batch->failures.count > 0)
+        return age_fail(error, "%s was not changed", packer->options->destination);
+    if (!packer->options->append && !copy_side_files(packer, error))
+        return false;
+    AGE_EACH (output, &packer->outputs)
+        if (fflush(output->file.stream) != 0 || ferror(output->file.stream))
+            return age_output_commit(&output->file, error); /* which fails, with the reason */
+    AGE_EACH (output, &packer->outputs) {
+        summary->bytes += output->size;
+        if (!age_output_commit(&output->file, error))
+            return false;
+    }
+    return true;
+}
+
+/* Forgetting --append would otherwise overwrite the DATA1.ALF of an installed game. */
+static bool check_no_other_game(const Packer *packer, AgeError *error)
+{
+    const char *destination = packer->options->destination;
+    AgeError ignored;
+    AgeGame *other = packer->options->replace_other_game ? NULL : age_game_open(destination, NULL, &ignored);
+    bool ok = !other || strcmp(age_game_title(other), packer->manifest.volumes.items[0].catalog.title) == 0 ||
+              age_fail(error,
+                       "%s holds another game, \"%s\"; add to it with --append N, or replace it with --force",
+                       destination, age_game_title(other));
+    age_game_free(other);
+    return ok;
+}
+
+static bool plan_game(Packer *packer, AgeError *error)
+{
+    const AgePackOptions *options = packer->options;
+    if (!age_manifest_read(options->sources, packer->cp932, &packer->manifest, error))
+        return false;
+    packer->game = age_game_new_bare(AGE_DEFAULT_REVISION,
+                                     &(AgeGameOptions){options->encoding, {options->sources}, 1}, error);
+    return packer->game && check_no_other_game(packer, error);
+}
+
+static bool check_archive_is_free(const Packer *packer, const char *name, AgeError *error)
+{
+    for (uint32_t selector = 0; selector < AGE_SELECTORS; selector++) {
+        const AgeCatalog *other = age_game_catalog(packer->game, selector);
+        if (!other || selector == packer->options->append)
+            continue;
+        AGE_EACH (archive, &other->archives)
+            if (strcasecmp(*archive, name) == 0)
+                return age_fail(error, "%s already has an archive %s; choose another name in \"archives\"",
+                                packer->options->destination, name);
+    }
+    return true;
+}
+
+static bool plan_append(Packer *packer, AgeError *error)
+{
+    const AgePackOptions *options = packer->options;
+    packer->game = age_game_open(options->destination, &(AgeGameOptions){options->encoding}, error);
+    if (!packer->game || !age_manifest_read_append(options->sources, age_game_catalog(packer->game, 0),
+                                                   options->append, &packer->manifest, error))
+        return false;
+    AGE_EACH (archive, &packer->manifest.volumes.items[0].catalog.archives)
+        if (!check_archive_is_free(packer, *archive, error))
+            return false;
+    return true;
+}
+
+bool age_pack(const AgePackOptions *options, AgeBatch *batch, AgePackSummary *summary, AgeError *error)
+{
+    *summary = (AgePackSummary){0};
+    Packer packer = {options, batch, age_codepage_open("cp932", error)};
+    if (!packer.cp932)
+        return false;
+    bool ok = options->append ? plan_append(&packer, error) : plan_game(&packer, error);
+    if (ok) {
+        index_names(&packer);
+        ok = write_game(&packer, summary, error);
+    }
+    AGE_EACH (output, &packer.outputs)
+        age_output_discard(&output->file);
+    age_array_free(&packer.outputs);
+    age_name_map_free(&packer.ids_by_name);
+    age_manifest_free(&packer.manifest);
+    age_game_free(packer.game);
+    age_codepage_close(packer.cp932);
+    return ok;
+}
