@@ -27,7 +27,7 @@ typedef struct AgeConfig {
 
     int32_t movie_sound_category; /* DEPENDMOVIESOUND */
     bool keep_music_volume;
-    bool transfer_music_volume;
+    int32_t transfer_music_volume;
 
     int32_t save_version; /* 310 is version 3.10 */
     bool no_save_dat;

@@ -62,6 +62,7 @@ AgeRules age_rules_for(int revision)
 
         .play_bgm_compares_mode = revision >= 433,
         .fade_clears_track_when_armed = revision >= 424,
+        .skipping_drops_delayed_voices = revision >= 450,
         .voice_count = revision >= 445 ? 3 : 1,
 
         .long_object_records = revision >= 433,

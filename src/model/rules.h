@@ -51,6 +51,7 @@ typedef struct AgeRules {
     /* Sound */
     bool play_bgm_compares_mode;
     bool fade_clears_track_when_armed;
+    bool skipping_drops_delayed_voices;
     int voice_count;
 
     /* Saves */

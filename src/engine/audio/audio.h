@@ -29,6 +29,8 @@ typedef struct AgeChannel {
     bool looping;
     AgeTime since;
     uint32_t position_ms; /* at `since`, or while paused */
+    int32_t factor;       /* a level that scales this one sound */
+    int32_t pan;
 } AgeChannel;
 
 /* A delay counts from the first pass that serves it, not from the opcode that asked for it. */
@@ -81,8 +83,7 @@ typedef struct AgeVoiceLine {
 typedef struct AgeVoice {
     AgeOneShot mute;
     AgeOneShot scale;
-    int32_t next_factor;
-    int32_t factor; /* the level that scales the sound now on the channel; 0 mutes it */
+    int32_t factor; /* a level, or negative for no scaling */
     int32_t pan;
     bool background; /* the sound now on the channel gives way to the other voices */
     bool holding;    /* fast-forward keeps `held` from starting */

@@ -22,6 +22,6 @@ typedef struct AgeAudioHost {
     /* Puts a picture of a movie, counted from 0, into a surface, or into its mask if it has one. */
     void (*show_picture)(void *context, int32_t slot, int32_t resource, uint32_t picture);
 
-    /* The slot has lost its movie. With `clear`, its surface becomes transparent black. */
-    void (*close_movie)(void *context, int32_t slot, bool clear);
+    /* The slot has lost its movie. */
+    void (*close_movie)(void *context, int32_t slot);
 } AgeAudioHost;

@@ -1,0 +1,75 @@
+/* The part as a whole: its resets, and the services that span effects, music and voices. */
+#include "engine/audio/internal.h"
+
+static void drop_delayed_effects(AgeAudio *audio)
+{
+    memset(audio->delayed_effects, 0, sizeof audio->delayed_effects);
+}
+
+void age_audio_serve_delayed_starts(AgeEngine *engine)
+{
+    age_effects_serve_delayed_starts(engine);
+    age_voices_serve_delayed_starts(engine);
+}
+
+void age_audio_drop_delayed_starts(AgeEngine *engine)
+{
+    drop_delayed_effects(&engine->audio);
+    if (engine->rules.skipping_drops_delayed_voices)
+        age_voices_drop_delayed_starts(engine);
+}
+
+void age_audio_restore(AgeEngine *engine, int32_t track, const int32_t effect_ids[AGE_EFFECT_CHANNELS])
+{
+    age_music_finish_fade(engine);
+    engine->audio.music.track = track;
+    for (int channel = 0; channel < AGE_EFFECT_CHANNELS; channel++) {
+        int32_t resource = effect_ids[channel];
+        if (resource > 0)
+            age_effect_load(engine, channel, resource);
+        engine->audio.effect_ids[channel] = resource;
+    }
+}
+
+static void init(AgeEngine *engine)
+{
+    engine->audio.music.level = engine->audio.music.committed_level = AGE_FULL_LEVEL;
+}
+
+static void free_audio(AgeEngine *engine)
+{
+    age_music_table_free(&engine->audio.music);
+    age_array_free(&engine->audio.movies);
+}
+
+/* The engine forgets what it was playing, but only movies stop. */
+static void reset(AgeEngine *engine)
+{
+    AgeAudio *audio = &engine->audio;
+    audio->music.track = 0;
+    audio->music.looping = audio->music.paused = audio->music.release_armed = false;
+    audio->music.duck_mask = 0;
+    drop_delayed_effects(audio);
+    for (int number = 0; number < AGE_MAX_VOICES; number++)
+        audio->voices[number] = (AgeVoice){.background = audio->voices[number].background};
+    audio->voice_pending = false;
+    age_movies_delete_all(engine);
+}
+
+static const AgeBinding *const bindings[] = {
+    age_effect_bindings,
+    age_movie_bindings,
+    age_music_bindings,
+    age_music_table_bindings,
+    age_voice_bindings,
+    age_volume_bindings,
+    NULL,
+};
+
+const AgePart age_audio_part = {
+    .bindings = bindings,
+    .init = init,
+    .free = free_audio,
+    .reset = reset,
+    .transfer = age_audio_transfer,
+};

@@ -1,0 +1,27 @@
+/* Reading a clip at any position, a little at a time.
+ *
+ * A reader decodes only forward, and goes back by starting over. That is slower than seeking, but it makes
+ * what lies at a position independent of how the reader got there, which replays and snapshots rely on. */
+#pragma once
+
+#include "media/decoders.h"
+
+/* Set the first two fields, and zero the rest. A reader serves either frames or pictures, not both. */
+typedef struct AgeClipReader {
+    AgeDecoders *decoders;
+    AgeClip clip;
+    AgeDecoder *decoder;
+    bool opened;
+    bool ended;
+    uint64_t decoded;          /* frames or pictures so far */
+    AGE_ARRAY(int16_t) recent; /* the latest frames, so that short loops and rewinds need no decoding */
+    AgeImage picture;
+} AgeClipReader;
+
+void age_clip_reader_free(AgeClipReader *reader);
+
+/* Points `samples` at frame `first`, and returns how many frames lie there. 0 past what can be decoded. */
+size_t age_clip_reader_frames(AgeClipReader *reader, uint64_t first, const int16_t **samples);
+
+/* Past what can be decoded, the last picture that could, or NULL if none. It lasts until the next call. */
+const AgeImage *age_clip_reader_picture(AgeClipReader *reader, uint32_t index);

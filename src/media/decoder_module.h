@@ -1,0 +1,32 @@
+/* The contract between the library and its decoder module, src/ffmpeg. */
+#pragma once
+
+#include "media/clip.h"
+#include "model/image.h"
+
+/* The module's one symbol, an AgeDecoderModule. Its number changes with anything that this header describes.
+ */
+#define AGE_DECODER_MODULE age_decoder_module_1
+
+typedef enum AgeStreamKind {
+    AGE_STREAM_SOUND,
+    AGE_STREAM_PICTURES,
+} AgeStreamKind;
+
+/* Decodes one stream of one clip, from its start onwards. It passes over what is damaged. */
+typedef struct AgeDecoder AgeDecoder;
+
+typedef struct AgeDecoderModule {
+    /* NULL if the clip has no such stream. The clip's content must outlive the decoder. */
+    AgeDecoder *(*open)(const AgeClip *clip, AgeStreamKind kind);
+    void (*close)(AgeDecoder *decoder);
+
+    /* Gives the next run of frames in the mix's format, which lasts until the next call. 0 is the end. */
+    size_t (*next_frames)(AgeDecoder *decoder, const int16_t **samples);
+
+    /* False at the end, where the last picture stays the current one. */
+    bool (*next_picture)(AgeDecoder *decoder);
+
+    /* Converts the current picture to the size of `image`. False if there is none yet. */
+    bool (*copy_picture)(AgeDecoder *decoder, AgeImage *image);
+} AgeDecoderModule;

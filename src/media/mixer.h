@@ -1,0 +1,31 @@
+/* The mixer. Each frame of its output is a function of the frame's number and the tracks, and of nothing that
+ * was mixed before. */
+#pragma once
+
+#include "media/clip_reader.h"
+
+typedef struct AgeMixerTrack {
+    int32_t number;
+    AgeTrack track;
+    AgeClipReader reader;
+} AgeMixerTrack;
+
+/* Set `decoders`, and zero the rest. */
+typedef struct AgeMixer {
+    AgeDecoders *decoders;
+    AGE_ARRAY(AgeMixerTrack) tracks;
+} AgeMixer;
+
+void age_mixer_free(AgeMixer *mixer);
+
+/* The number of the frame that begins a millisecond of game time. */
+static inline uint64_t age_frame_at(AgeTime time)
+{
+    return (uint64_t)time * AGE_MIX_RATE / 1000;
+}
+
+void age_mixer_set(AgeMixer *mixer, int32_t number, const AgeTrack *track, const AgeClip *clip);
+void age_mixer_stop(AgeMixer *mixer, int32_t number);
+
+/* Writes 2 x `count` samples. */
+void age_mixer_render(AgeMixer *mixer, uint64_t first_frame, size_t count, int16_t *samples);
