@@ -46,6 +46,8 @@ struct AgeEngine {
     AgeTimer sleep_timer; /* Auto shares it */
     uint32_t block_depth; /* open statement blocks */
     AgeDialog dialog;
+    bool menu_disabled;            /* by a script, for the front end to heed */
+    uint32_t disabled_system_keys; /* likewise: bit n is function key n + 1 */
 
     AgeGfx gfx;
     AgeText text;

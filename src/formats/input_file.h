@@ -6,6 +6,12 @@
 #include "model/action.h"
 #include "model/time.h"
 
+enum {
+    AGE_INPUT_FORMAT = 1
+};
+
+#define AGE_INPUT_DATE_FORMAT "%Y-%m-%dT%H:%M:%S"
+
 /* How a recording began. A file written by hand may have none of it. */
 typedef struct AgeInputHeader {
     bool has_random_seed;

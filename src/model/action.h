@@ -35,6 +35,7 @@ enum {
     AGE_NO_GESTURE = -1,
     AGE_MAX_COORDINATE = 1 << 20,
     AGE_MAX_WHEEL_NOTCHES = 1000,
+    AGE_TAP_MS = 100, /* script menus look at the buttons only every 50 ms */
 };
 
 typedef enum AgeTouchPhase {
@@ -55,7 +56,7 @@ typedef enum AgeMenuCommand {
 
     AGE_MENU_FIRST_SETTING, /* the rest take a value */
     AGE_MENU_FULLSCREEN = AGE_MENU_FIRST_SETTING,
-    AGE_MENU_VOLUME, /* 0..10000 */
+    AGE_MENU_VOLUME,
     AGE_MENU_MUSIC_VOLUME,
     AGE_MENU_EFFECTS_VOLUME,
     AGE_MENU_VOICE_VOLUME,
@@ -63,6 +64,14 @@ typedef enum AgeMenuCommand {
     AGE_MENU_AUTO_DELAY, /* ms a page */
     AGE_MENU_COMMANDS,
 } AgeMenuCommand;
+
+/* The greatest value that a setting takes; the least is 0. */
+static inline int32_t age_menu_setting_limit(AgeMenuCommand command)
+{
+    if (command == AGE_MENU_FULLSCREEN)
+        return 1;
+    return command == AGE_MENU_TEXT_DELAY ? 100 : 10000;
+}
 
 /* Each comment names the fields that the kind uses. */
 typedef enum AgeActionKind {

@@ -2,10 +2,7 @@
 #pragma once
 
 #include "formats/input_file.h"
-#include "runtime/machine.h"
-
-/* Does at once what a player does: anything but the waits and `quit`, which only a playback can do. */
-bool age_action_apply(AgeMachine *machine, const AgeAction *action, AgeError *error);
+#include "runtime/rewind.h"
 
 typedef enum AgePlaybackStatus {
     AGE_PLAYBACK_RUNNING, /* the clock has reached the limit */
@@ -16,10 +13,11 @@ typedef enum AgePlaybackStatus {
     AGE_PLAYBACK_FAILED,  /* a wait ran out, or an action could not be done */
 } AgePlaybackStatus;
 
-/* Set `file`, and the callback if wanted; the rest starts as zeros. A copy taken with a snapshot of the
- * machine goes on from there. */
+/* Set `file`, and `rewind` and the callback if wanted; the rest starts as zeros. A copy taken with a snapshot
+ * of the machine goes on from there. */
 typedef struct AgePlayback {
     const AgeInputFile *file;
+    AgeRewind *rewind; /* borrowed; without it `menu rewind` fails */
 
     /* Is shown each dialog, which then takes the harmless answer unless the file's next line answers it. */
     void (*show_dialog)(void *context, const AgeDialog *dialog);
@@ -35,3 +33,10 @@ typedef struct AgePlayback {
  * happens. It can be called again after any status but the last. */
 AgePlaybackStatus age_playback_run(AgePlayback *playback, AgeMachine *machine, AgeTime limit,
                                    AgeError *error);
+
+/* Does at once what a player does: anything but the waits and `quit`, which only a playback can do. `rewind`
+ * may be NULL. */
+bool age_action_apply(AgeMachine *machine, AgeRewind *rewind, const AgeAction *action, AgeError *error);
+
+/* Whether the engine stands at a dialog or a script error, and goes on only after an answer. */
+bool age_awaits_answer(const AgeEngine *engine);

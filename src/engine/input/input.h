@@ -11,7 +11,9 @@
 /* Bit n stands for game action n. */
 typedef uint32_t AgeInputMask;
 
+#define AGE_INPUT_UP 0x1u
 #define AGE_INPUT_RIGHT 0x2u
+#define AGE_INPUT_DOWN 0x4u
 #define AGE_INPUT_LEFT 0x8u
 #define AGE_INPUT_CONFIRM 0x10u
 #define AGE_INPUT_HIDE 0x20u
@@ -82,7 +84,6 @@ typedef struct AgeHotspots {
 /* The wait on the engine's second table, which no known opcode fills. */
 typedef struct AgeChoiceWait {
     int32_t on_poll;
-    bool armed;
     bool cancel_pending;
 } AgeChoiceWait;
 
@@ -118,7 +119,7 @@ typedef struct AgeFrameCallbacks {
     uint32_t serial; /* the frame's */
     int32_t on_hide, on_show;
     int32_t actions[AGE_GAME_ACTIONS];
-    AGE_ARRAY(int32_t) stepped; /* empty, or a row of steps for each action */
+    AGE_ARRAY(int32_t) stepped; /* a row of steps for each action, as far as any is set */
     int32_t scan_limit;
     int32_t step;
 } AgeFrameCallbacks;
@@ -161,6 +162,10 @@ extern const AgePart age_input_part;
 /* Takes in a move, press, release, wheel, pad, touch, gesture or focus action, and ignores any other. */
 void age_input_receive(AgeEngine *engine, const AgeAction *action);
 
+/* Between these two a snapshot can be restored without changing what is held down or where the pointer is. */
+AgeDevices age_input_detach_devices(AgeEngine *engine);
+void age_input_attach_devices(AgeEngine *engine, const AgeDevices *devices);
+
 /* For the waits of every part. */
 
 AgeInputMask age_input_held(const AgeEngine *engine);
@@ -196,7 +201,7 @@ void age_hotspots_clear(AgeEngine *engine);
 bool age_yield_hide_window(AgeEngine *engine);
 
 /* The menu's "hide window", which also shows it again. */
-bool age_yield_can_toggle_window(AgeEngine *engine);
+bool age_yield_can_toggle_window(const AgeEngine *engine);
 void age_yield_toggle_window(AgeEngine *engine);
 
 /* The services of the main-loop pass. */
