@@ -13,7 +13,7 @@ find_library(GETTEXTPO gettextpo REQUIRED)
 set(core base model trace vm engine formats media runtime)
 age_layer(base LIBRARIES Threads::Threads m)
 age_layer(model USES base)
-age_layer(trace USES base model)
+age_layer(trace USES base model LIBRARIES PkgConfig::JANSSON)
 age_layer(vm USES base model trace)
 age_layer(engine USES base model trace vm)
 age_layer(formats USES base model

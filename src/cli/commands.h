@@ -16,3 +16,4 @@ const CliCommand *cli_command_named(const char *name);
 /* Files */
 
 /* Investigating */
+extern const CliCommand cli_trace_diff_command;
