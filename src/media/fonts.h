@@ -20,13 +20,13 @@ typedef struct AgeShapeRequest {
     bool antialiased;
 } AgeShapeRequest;
 
-typedef struct AgeShape {
+typedef struct AgeGlyphShape {
     int32_t left; /* from the pen */
     int32_t top;  /* from the baseline, so usually negative */
     int32_t width;
     int32_t height;
     uint8_t *coverage; /* 0..AGE_FULL_COVERAGE, top row first */
-} AgeShape;
+} AgeGlyphShape;
 
 AgeFonts *age_fonts_new(void);
 void age_fonts_free(AgeFonts *fonts);
@@ -41,4 +41,4 @@ bool age_fonts_add_game_font(AgeFonts *fonts, AgeBytes file, AgeError *error);
 bool age_fonts_check_japanese(AgeFonts *fonts, AgeError *error);
 
 /* A character that no font has gives an empty box. The shape lasts until the next call. */
-const AgeShape *age_fonts_shape(AgeFonts *fonts, const AgeShapeRequest *request);
+const AgeGlyphShape *age_fonts_shape(AgeFonts *fonts, const AgeShapeRequest *request);

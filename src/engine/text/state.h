@@ -3,6 +3,7 @@
 
 #include "engine/clock.h"
 #include "model/glyph.h"
+#include "model/object.h"
 
 enum {
     AGE_LAYOUTS = 10,
@@ -17,13 +18,6 @@ typedef struct AgeTextPoint {
     int32_t x;
     int32_t y;
 } AgeTextPoint;
-
-typedef struct AgeTextEdges {
-    int32_t left;
-    int32_t top;
-    int32_t right;
-    int32_t bottom;
-} AgeTextEdges;
 
 /* One for the whole engine. */
 typedef struct AgeTextStyle {
@@ -40,7 +34,7 @@ typedef struct AgeTextStyle {
 
 /* A character that has been drawn into a layout's surface. */
 typedef struct AgeGlyphRecord {
-    AgeTextEdges cell;
+    AgeRect cell;
     int32_t row; /* from 1 */
     bool is_ruby;
     bool chained; /* it shares a tick of the reveal with a neighbour */
@@ -54,11 +48,6 @@ typedef struct AgeLayoutPicture {
     int32_t width;
     int32_t height;
 } AgeLayoutPicture;
-
-typedef struct AgeHandleRange {
-    int32_t first;
-    int32_t count;
-} AgeHandleRange;
 
 typedef struct AgeIndicatorSheet {
     AgeLayoutPicture first_cell;

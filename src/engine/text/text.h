@@ -36,7 +36,7 @@ typedef struct AgeSkip {
 
 typedef struct AgeText {
     AgeTextStyle style;
-    AgeTextEdges padding; /* around each glyph object */
+    AgeRect padding; /* around each glyph object */
     bool padded;
     AgeLayout layouts[AGE_LAYOUTS];
     int32_t current_layout;
@@ -44,7 +44,8 @@ typedef struct AgeText {
     AgeReveal reveal;
     AgeOverflow overflow;
     AgeIndicator indicator;
-    bool wait_interrupted; /* by a hotspot callback, which returns to the same page */
+    uint32_t wait_offset;  /* of the instruction that waits, which hotspot callbacks return to */
+    bool wait_interrupted; /* by such a callback, so its next start is not a new page */
     uint32_t pages_waited; /* waits that held the script; those that fast-forward passes do not count */
 
     AgeSkip skip;

@@ -1,0 +1,112 @@
+#include "engine/text/cells.h"
+
+enum {
+    IDEOGRAPHIC_SPACE = 0x3000,
+    DASH_MIDDLE = 0xe002, /* the private glyphs 0xf042 and 0xf043 */
+    DASH_END = 0xe003,
+};
+
+bool age_cell_is_blank(const AgeCell *cell)
+{
+    return cell->character <= ' ' || cell->character == 0x7f || cell->character == IDEOGRAPHIC_SPACE;
+}
+
+AgeCell age_cell_fixed(const AgeFont *font, uint32_t character, int32_t length)
+{
+    int32_t width = length == 2 ? font->size : font->size / 2;
+    return (AgeCell){character, length, width, width + font->bold, false};
+}
+
+AgeCell age_cell_read(const AgeEngine *engine, const AgeFont *font, const char *text)
+{
+    const AgeCodePage *codepage = engine->info->codepage;
+    int32_t length = text[1] ? age_codepage_char_length(codepage, text) : 1;
+    uint32_t character = age_codepage_char(codepage, text);
+    int32_t width = engine->options.proportional_text ? age_letter_width(character, font->size) : 0;
+    if (width > 0)
+        return (AgeCell){character, length, width, width + font->bold, true};
+    return age_cell_fixed(font, character, length);
+}
+
+AgeCell age_cell_read_in_layout(const AgeEngine *engine, const AgeFont *font, const char *text)
+{
+    AgeCell cell = age_cell_read(engine, font, text);
+    /* An aspect mode halves the full cell, and bold's extra pixel with it. */
+    if (engine->text.style.aspect_mode != 0 && cell.length == 1 && !cell.proportional)
+        cell.advance = (font->size + font->bold) / 2;
+    return cell;
+}
+
+int32_t age_cell_surface_advance(const AgeEngine *engine, const AgeCell *cell)
+{
+    const AgeTextStyle *style = &engine->text.style;
+    int32_t size = style->font.size;
+    int32_t full = size + style->font.bold;
+    bool has_effect = style->render_mode != AGE_RENDER_PLAIN;
+    if (cell->proportional)
+        return cell->advance;
+    if (style->aspect_mode == 0)
+        return age_cell_is_blank(cell) ? cell->length * (size / 2) : cell->advance;
+
+    if (!age_cell_is_blank(cell))
+        return has_effect ? (cell->length * full + 1) / 2 : cell->advance;
+    if (engine->config.blank_extent_mode == 1 && (!has_effect || style->aspect_mode == 1))
+        return cell->advance;
+    return cell->length * (has_effect ? size : full) / 2;
+}
+
+int32_t age_cell_height(const AgeEngine *engine, int32_t size)
+{
+    const AgeTextStyle *style = &engine->text.style;
+    return style->aspect_mode != 0 && style->render_mode != AGE_RENDER_PLAIN ? size + style->effect.y : size;
+}
+
+AgeBrush age_brush_for_surface(const AgeEngine *engine, int32_t surface)
+{
+    const AgeTextStyle *style = &engine->text.style;
+    AgeInk ink = {
+        .color = style->color,
+        .effect_color = style->effect_color,
+        .mode = style->render_mode,
+        .effect_x = style->effect.x,
+        .effect_y = style->effect.y,
+        .antialiased = age_text_is_antialiased(engine),
+        .alpha_in_17ths = engine->rules.glyph_alpha_in_17ths,
+    };
+    return (AgeBrush){.surface = surface, .font = style->font, .ink = ink};
+}
+
+AgeBrush age_brush_for_layout(const AgeEngine *engine, int32_t surface)
+{
+    AgeBrush brush = age_brush_for_surface(engine, surface);
+    /* The original makes room for an aliased effect by moving the whole glyph, but not its cell. */
+    if (!brush.ink.antialiased && brush.ink.mode != AGE_RENDER_PLAIN)
+        brush.shift = engine->text.style.effect;
+    return brush;
+}
+
+AgeBrush age_brush_for_ruby(const AgeEngine *engine, int32_t surface)
+{
+    AgeBrush brush = age_brush_for_surface(engine, surface);
+    brush.font = engine->text.style.ruby_font;
+    brush.ink.mode = AGE_RENDER_PLAIN;
+    return brush;
+}
+
+void age_brush_draw(AgeEngine *engine, const AgeBrush *brush, const AgeCell *cell, int32_t x, int32_t y)
+{
+    const AgeTextHost *host = &engine->host.text;
+    if (!host->draw_glyph || age_cell_is_blank(cell))
+        return;
+    bool joins = engine->rules.extended_face;
+    AgeGlyph glyph = {
+        .character = cell->character,
+        .x = x + brush->shift.x,
+        .y = y + brush->shift.y,
+        .width = cell->width,
+        .proportional = cell->proportional,
+        .joins_left = joins && (cell->character == DASH_MIDDLE || cell->character == DASH_END),
+        .joins_right = joins && cell->character == DASH_MIDDLE,
+    };
+    host->draw_glyph(host->context, brush->surface, &glyph, &brush->font, &brush->ink);
+}

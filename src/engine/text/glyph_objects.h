@@ -1,0 +1,22 @@
+/* Showing a layout: each cell of its surface becomes an ordinary graphics object, as does each line image. */
+#pragma once
+
+#include "engine/text/layout.h"
+
+/* Shows the records from the reveal's position up to `end`, fading them in if `fade_ms` is above 0. */
+void age_glyph_objects_reveal(AgeEngine *engine, AgeLayout *layout, uint32_t end, int32_t fade_ms);
+
+/* Shows a part of the surface that was drawn from History, under the layout's handle number `index`. */
+void age_glyph_objects_bind_redrawn(AgeEngine *engine, const AgeLayout *layout, int32_t index, AgeRect cell,
+                                    bool is_ruby);
+
+void age_glyph_objects_erase(AgeEngine *engine, const AgeLayout *layout);
+void age_line_images_erase(AgeEngine *engine, const AgeLayout *layout);
+
+/* Seven operands from `first` on: x, y, surface, source x, source y, width and height. */
+AgeLayoutPicture age_layout_picture(AgeArgs *args, int first);
+
+AgeObject *age_layout_picture_bind(AgeEngine *engine, const AgeLayout *layout, int32_t handle,
+                                   AgeLayoutPicture picture);
+
+extern const AgeBinding age_glyph_object_bindings[];

@@ -1,0 +1,160 @@
+/* Drawing a page of History: afresh for the backlog screen, or in place after a change of style. */
+#include "engine/text/glyph_objects.h"
+#include "engine/text/history.h"
+#include "engine/text/ruby.h"
+
+enum {
+    THROUGH_FILTERED = 0x1,
+    OWN_COLORS = 0x2,
+    NO_OBJECTS = 0x4,
+    REPLAY_VOICES = 0x8,
+};
+
+typedef struct Drawing {
+    AgeEngine *engine;
+    AgeLayout *layout;
+    AgeHistoryGroup records;
+    int32_t flags;
+    uint32_t color; /* under OWN_COLORS */
+    uint32_t effect_color;
+    int32_t objects; /* bound so far */
+} Drawing;
+
+/* Reads the operands that both opcodes have. False if there is nothing to draw. */
+static bool begin(Drawing *drawing, AgeEngine *engine, AgeArgs *args)
+{
+    const AgeHistory *history = &engine->text.history;
+    *drawing = (Drawing){.engine = engine, .layout = age_layout_literal(engine, age_int(args, 0))};
+    drawing->records = age_history_group(history, age_int(args, 1));
+    drawing->flags = age_int(args, 2);
+    drawing->color = (uint32_t)age_int(args, 3);
+    drawing->effect_color = (uint32_t)age_int(args, 4);
+    if (!drawing->layout || !drawing->layout->defined || drawing->records.first == drawing->records.end)
+        return false;
+    for (size_t i = drawing->records.first; i < drawing->records.end; i++) {
+        if ((history->records.items[i].flags & AGE_HISTORY_FILTERED) && !(drawing->flags & THROUGH_FILTERED))
+            drawing->records.end = i;
+    }
+    engine->gfx.dirty = true;
+    return true;
+}
+
+static AgeBrush brush_for(const Drawing *drawing, bool is_ruby)
+{
+    int32_t surface = age_layout_surface(drawing->engine, drawing->layout);
+    AgeBrush brush = (is_ruby ? age_brush_for_ruby : age_brush_for_layout)(drawing->engine, surface);
+    if (drawing->flags & OWN_COLORS) {
+        brush.ink.color = drawing->color;
+        brush.ink.effect_color = drawing->effect_color;
+    }
+    return brush;
+}
+
+static void bind(Drawing *drawing, AgeRect edges, bool is_ruby)
+{
+    if (!(drawing->flags & NO_OBJECTS) && drawing->objects < drawing->layout->glyph_handles.count)
+        age_glyph_objects_bind_redrawn(drawing->engine, drawing->layout, drawing->objects++, edges, is_ruby);
+}
+
+static void replay_voice(const Drawing *drawing, const AgeHistoryRecord *record)
+{
+    if ((record->flags & AGE_HISTORY_VOICE) && (drawing->flags & REPLAY_VOICES))
+        age_voice_replay(drawing->engine, record->voice.resource, record->voice.variant, record->voice.pan,
+                         record->voice.number);
+}
+
+/* Returns the x at which the string ends. */
+static int32_t draw_string(AgeEngine *engine, const AgeBrush *brush, const AgeHistoryRecord *record,
+                           AgeTextPoint at)
+{
+    for (const char *text = age_history_text(&engine->text.history, record); *text;) {
+        AgeCell cell = age_cell_read_in_layout(engine, &brush->font, text);
+        age_brush_draw(engine, brush, &cell, at.x, at.y);
+        at.x = age_text_clamp(at.x + cell.advance);
+        text += cell.length;
+    }
+    return at.x;
+}
+
+/* Spreads the ruby records from `first` on over a row that has been measured anew. */
+static void draw_reading(Drawing *drawing, size_t first, AgeRect base)
+{
+    AgeEngine *engine = drawing->engine;
+    const AgeHistory *history = &engine->text.history;
+    AgeBuffer reading = {0};
+    for (size_t i = first; i < drawing->records.end && (history->records.items[i].flags & AGE_HISTORY_RUBY);
+         i++)
+        age_buffer_put_text(&reading, age_history_text(history, &history->records.items[i]));
+    if (reading.size > 0) {
+        AgeBrush brush = brush_for(drawing, true);
+        AgeRubyPen pen = age_ruby_begin(engine, age_buffer_text(&reading), reading.size, base, true);
+        int32_t left = age_text_clamp(pen.x);
+        while (age_ruby_step(engine, &pen))
+            age_brush_draw(engine, &brush, &pen.cell, pen.edges.left, pen.edges.top);
+        bind(drawing, (AgeRect){left, pen.edges.top, pen.edges.right, pen.edges.bottom}, true);
+    }
+    age_buffer_free(&reading);
+}
+
+static void draw_afresh(AgeEngine *engine, AgeArgs *args)
+{
+    Drawing drawing;
+    if (!begin(&drawing, engine, args))
+        return;
+    AgeBrush brush = brush_for(&drawing, false);
+    AgeTextPoint at = age_layout_cursor(drawing.layout);
+    for (size_t i = drawing.records.first; i < drawing.records.end; i++) {
+        const AgeHistoryRecord *record = &engine->text.history.records.items[i];
+        if (record->flags & AGE_HISTORY_LINE_BREAK) {
+            at = (AgeTextPoint){drawing.layout->home.x, age_text_clamp(at.y + age_row_pitch(engine))};
+        } else if (age_record_is_row(record)) {
+            AgeRect row = {at.x, at.y, draw_string(engine, &brush, record, at), at.y + brush.font.size};
+            bind(&drawing, row, false);
+            draw_reading(&drawing, i + 1, row);
+            at.x = row.right;
+        } else {
+            replay_voice(&drawing, record);
+        }
+    }
+}
+
+static void redraw_record(Drawing *drawing, AgeHistoryRecord *record)
+{
+    AgeEngine *engine = drawing->engine;
+    bool is_ruby = record->flags & AGE_HISTORY_RUBY;
+    AgeBrush brush = brush_for(drawing, is_ruby);
+    brush.font.size = AGE_CLAMP(record->size, 0, AGE_MAX_FONT_SIZE);
+    if (!(drawing->flags & OWN_COLORS)) {
+        brush.ink.color = age_swap_red_and_blue(record->style.color);
+        brush.ink.effect_color = age_swap_red_and_blue(record->style.effect_color);
+    }
+    if (engine->rules.aliased_text_moves_back && brush.ink.mode != AGE_RENDER_OUTLINE)
+        brush.shift = (AgeTextPoint){0};
+
+    AgeTextPoint at = {age_text_clamp(record->left), age_text_clamp(record->top)};
+    record->right = draw_string(engine, &brush, record, at);
+    record->bottom = at.y + (is_ruby ? brush.font.size : age_cell_height(engine, brush.font.size));
+    bind(drawing, (AgeRect){at.x, at.y, record->right, record->bottom}, is_ruby);
+}
+
+static void redraw_in_place(AgeEngine *engine, AgeArgs *args)
+{
+    Drawing drawing;
+    if (!begin(&drawing, engine, args))
+        return;
+    age_glyph_objects_erase(engine, drawing.layout);
+    age_surface_clear(engine, age_layout_surface(engine, drawing.layout));
+    for (size_t i = drawing.records.first; i < drawing.records.end; i++) {
+        AgeHistoryRecord *record = &engine->text.history.records.items[i];
+        if (age_record_is_row(record) || (record->flags & AGE_HISTORY_RUBY))
+            redraw_record(&drawing, record);
+        else
+            replay_voice(&drawing, record);
+    }
+}
+
+const AgeBinding age_history_drawing_bindings[] = {
+    {AGE_OP_RENDER_TEXT_HISTORY, draw_afresh},
+    {AGE_OP_REDRAW_RETAINED_TEXT_GROUP, redraw_in_place},
+    {0},
+};

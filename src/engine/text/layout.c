@@ -1,0 +1,182 @@
+#include "engine/text/layout.h"
+
+#include "engine/text/glyph_objects.h"
+#include "engine/text/history.h"
+#include "engine/text/skip.h"
+
+AgeLayout *age_layout_literal(AgeEngine *engine, int32_t number)
+{
+    if (number >= 0 && number < AGE_LAYOUTS)
+        return &engine->text.layouts[number];
+    age_vm_warn(&engine->vm, "there is no text layout %d", number);
+    return NULL;
+}
+
+AgeLayout *age_layout(AgeEngine *engine, int32_t number)
+{
+    return age_layout_literal(engine, number != 0 ? number : engine->text.current_layout);
+}
+
+void age_layout_start_row(AgeEngine *engine, AgeLayout *layout)
+{
+    layout->pending.cell.left = layout->home.x;
+    layout->pending.cell.top = age_text_clamp(layout->pending.cell.top + age_row_pitch(engine));
+    layout->pending.row = AGE_MIN(layout->pending.row + 1, AGE_MAX_LAYOUT_GLYPHS);
+    age_record_line_break(engine, layout);
+}
+
+void age_layout_forget_text(AgeLayout *layout)
+{
+    layout->records.count = 0;
+    layout->pending = (AgeGlyphRecord){.cell = {layout->home.x, layout->home.y}, .row = 1};
+    layout->revealed = 0;
+    layout->loop.finished_at = 0;
+    layout->unreported.size = 0;
+}
+
+void age_layout_wipe(AgeEngine *engine, AgeLayout *layout)
+{
+    age_glyph_objects_erase(engine, layout);
+    age_line_images_erase(engine, layout);
+    if (layout->defined)
+        age_surface_clear(engine, age_layout_surface(engine, layout));
+    age_layout_forget_text(layout);
+}
+
+void age_layout_note_text(const AgeEngine *engine, AgeLayout *layout, AgeBytes text)
+{
+    if (layout->unreported.size + text.size > AGE_MAX_PAGE_TEXT)
+        return;
+    age_buffer_put(&layout->unreported, text.data, text.size);
+    layout->is_dialogue = engine->text.recording;
+}
+
+/* Moves a layout's unreported text to the page, less the line ends around it. */
+static void take_text(AgeBuffer *page, AgeLayout *layout)
+{
+    AgeBytes text = age_buffer_bytes(&layout->unreported);
+    layout->unreported.size = 0;
+    while (text.size > 0 && text.data[text.size - 1] == '\n')
+        text.size--;
+    while (text.size > 0 && text.data[0] == '\n')
+        text = (AgeBytes){text.data + 1, text.size - 1};
+    if (text.size == 0 || !page)
+        return;
+    if (page->size > 0)
+        age_buffer_put_u8(page, '\n');
+    age_buffer_put(page, text.data, text.size);
+}
+
+void age_layout_report_page(AgeEngine *engine, AgeLayout *waited)
+{
+    const AgeTextObserver *observer = &engine->host.text.observer;
+    AgeBuffer buffer = {0};
+    AgeBuffer *page = observer->page_complete ? &buffer : NULL;
+
+    /* Some games give the speaker's name a layout of its own. */
+    for (AgeLayout *layout = engine->text.layouts; layout < engine->text.layouts + AGE_LAYOUTS; layout++) {
+        if (layout != waited && layout->is_dialogue)
+            take_text(page, layout);
+    }
+    take_text(page, waited);
+    if (buffer.size > 0)
+        observer->page_complete(observer->context, age_buffer_text(&buffer));
+    age_buffer_free(&buffer);
+}
+
+static void define_layout(AgeEngine *engine, AgeArgs *args)
+{
+    AgeLayout *layout = age_layout(engine, age_int(args, 0));
+    if (!layout)
+        return;
+    layout->defined = true;
+    layout->bounds = age_text_point(args, 1);
+    layout->origin = age_text_point(args, 3);
+    age_surface_create(engine, age_layout_surface(engine, layout), layout->bounds.x, layout->bounds.y,
+                       AGE_SURFACE_PLAIN);
+    if (engine->text.recording || engine->rules.define_layout_always_adds_history)
+        age_record_page_start(engine, layout);
+}
+
+static void begin_page(AgeEngine *engine, AgeArgs *args)
+{
+    AgeLayout *layout = age_layout(engine, age_int(args, 0));
+    if (layout) {
+        age_layout_wipe(engine, layout);
+        if (engine->text.recording)
+            age_record_page_start(engine, layout);
+    }
+    if (engine->text.overflow.frame == engine->vm.current)
+        engine->text.overflow = (AgeOverflow){0};
+    age_vm_frame(&engine->vm)->resume_point = (int32_t)args->instruction.offset;
+    age_save_note_page(engine);
+    age_read_queue_commit(engine);
+    age_read_skip_step(engine);
+}
+
+static void end_line(AgeEngine *engine, AgeArgs *args)
+{
+    AgeLayout *layout = age_layout(engine, age_int(args, 0));
+    if (!layout)
+        return;
+    age_layout_note_text(engine, layout, age_bytes_of_text("\n"));
+    age_layout_start_row(engine, layout);
+}
+
+static void set_current_layout(AgeEngine *engine, AgeArgs *args)
+{
+    engine->text.current_layout = age_int(args, 0);
+}
+
+static void set_home(AgeEngine *engine, AgeArgs *args)
+{
+    AgeLayout *layout = age_layout(engine, age_int(args, 0));
+    if (layout)
+        layout->home = age_text_point(args, 1);
+}
+
+static void set_cursor(AgeEngine *engine, AgeArgs *args)
+{
+    AgeLayout *layout = age_layout(engine, age_int(args, 0));
+    if (!layout)
+        return;
+    AgeTextPoint cursor = age_text_point(args, 1);
+    layout->pending.cell.left = cursor.x;
+    layout->pending.cell.top = cursor.y;
+}
+
+static void set_origin(AgeEngine *engine, AgeArgs *args)
+{
+    AgeLayout *layout = age_layout(engine, age_int(args, 0));
+    if (layout)
+        layout->origin = age_text_point(args, 1);
+}
+
+static void set_bounds(AgeEngine *engine, AgeArgs *args)
+{
+    AgeLayout *layout = age_layout(engine, age_int(args, 0));
+    if (layout)
+        layout->bounds = age_text_point(args, 1);
+}
+
+static void set_alignment(AgeEngine *engine, AgeArgs *args)
+{
+    AgeLayout *layout = age_layout(engine, age_int(args, 0));
+    if (!layout)
+        return;
+    layout->alignment = age_int(args, 1);
+    layout->alignment_anchor = age_text_clamp(age_int(args, 2));
+}
+
+const AgeBinding age_layout_bindings[] = {
+    {AGE_OP_DEFINE_ADV_TEXT_LAYOUT, define_layout},
+    {AGE_OP_RESET_ADV_TEXT_LAYOUT, begin_page},
+    {AGE_OP_END_TEXT_LINE, end_line},
+    {AGE_OP_SET_CURRENT_TEXT_LAYOUT, set_current_layout},
+    {AGE_OP_SET_ADV_TEXT_RESET_CURSOR, set_home},
+    {AGE_OP_SET_ADV_TEXT_CURSOR, set_cursor},
+    {AGE_OP_SET_ADV_TEXT_LAYOUT_ORIGIN, set_origin},
+    {AGE_OP_SET_ADV_TEXT_BOUNDS, set_bounds},
+    {AGE_OP_SET_TEXT_ALIGNMENT, set_alignment},
+    {0},
+};

@@ -1,0 +1,60 @@
+#include "engine/text/ruby.h"
+
+enum {
+    SHIFT_BY_PADDING = 2 /* a value of the catalog's RUBYSHIFTMODE */
+};
+
+static int32_t reading_top(const AgeEngine *engine, int32_t base_top, bool in_history)
+{
+    const AgeTextStyle *style = &engine->text.style;
+    int32_t top = base_top - style->ruby_font.size;
+    int32_t outline = style->render_mode == AGE_RENDER_OUTLINE ? style->effect.y : 0;
+    if (!engine->rules.ruby_shift_modes)
+        return top + 1 - outline;
+    if (engine->config.ruby_shift_mode == 0)
+        return top + (!in_history && engine->config.draw_mode != 1) - outline;
+    if (engine->config.ruby_shift_mode == SHIFT_BY_PADDING && engine->rules.ruby_top_margin)
+        return top - engine->text.padding.top;
+    return top;
+}
+
+AgeRubyPen age_ruby_begin(const AgeEngine *engine, const char *text, size_t length, AgeRect base,
+                          bool in_history)
+{
+    const AgeFont *font = &engine->text.style.ruby_font;
+    AgeRubyPen pen = {.next = text, .end = text};
+    int32_t width = 0;
+    bool spells_words = false;
+    while (pen.end < text + length && *pen.end) {
+        AgeCell cell = age_cell_read(engine, font, pen.end);
+        width = age_text_clamp(width + cell.advance);
+        spells_words |= cell.proportional;
+        pen.end += cell.length;
+    }
+
+    int32_t slack = base.right - base.left - width;
+    int32_t bytes = (int32_t)(pen.end - text);
+    if (slack > 0 && !spells_words) {
+        pen.gap = slack / (engine->rules.ruby_shift_modes ? (bytes + 3) / 2 : bytes / 2 + 1);
+        pen.x = base.left + pen.gap;
+    } else {
+        pen.x = base.left + slack / 2;
+    }
+    pen.edges.top = age_text_clamp(reading_top(engine, base.top, in_history));
+    pen.edges.bottom = age_text_clamp(pen.edges.top + font->size);
+    return pen;
+}
+
+bool age_ruby_step(const AgeEngine *engine, AgeRubyPen *pen)
+{
+    if (pen->next == pen->end)
+        return false;
+    pen->text = pen->next;
+    pen->cell = age_cell_read(engine, &engine->text.style.ruby_font, pen->text);
+    pen->next += pen->cell.length;
+    pen->edges.left = age_text_clamp(pen->x);
+    pen->edges.right = age_text_clamp(pen->x + pen->cell.advance);
+    bool half_gap = engine->rules.ruby_shift_modes && pen->cell.length == 1;
+    pen->x = pen->edges.right + (half_gap ? pen->gap / 2 : pen->gap);
+    return true;
+}

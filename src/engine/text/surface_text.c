@@ -1,0 +1,103 @@
+#include "engine/text/surface_text.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "engine/text/cells.h"
+
+enum {
+    PAD_WITH_ZEROS = 0x1,
+    CENTRED = 0x2,
+    LEFT_ALIGNED = 0x4,
+    PLUS_IF_POSITIVE = 0x8,
+    PLUS_IF_ZERO = 0x10,
+    MINUS_IF_ZERO = 0x20,
+    HALF_WIDTH = 0x10000,
+};
+
+enum {
+    MAX_FIELD_WIDTH = 255,
+    FULL_WIDTH_FORMS = 0xfee0, /* added to an ASCII character */
+};
+
+static void touch(AgeEngine *engine, int32_t surface)
+{
+    if (age_surface(&engine->gfx, surface))
+        age_surface_touch(engine, surface);
+}
+
+static void draw_with(AgeEngine *engine, AgeArgs *args, AgeBrush brush)
+{
+    AgeTextPoint at = age_text_point(args, 1);
+    for (const char *text = age_string(args, 3); *text;) {
+        AgeCell cell = age_cell_read(engine, &brush.font, text);
+        age_brush_draw(engine, &brush, &cell, at.x, at.y);
+        at.x += age_cell_surface_advance(engine, &cell);
+        text += cell.length;
+    }
+    touch(engine, brush.surface);
+}
+
+static void draw_string(AgeEngine *engine, AgeArgs *args)
+{
+    draw_with(engine, args, age_brush_for_surface(engine, age_int(args, 0)));
+}
+
+static void draw_string_as_layout(AgeEngine *engine, AgeArgs *args)
+{
+    draw_with(engine, args, age_brush_for_layout(engine, age_int(args, 0)));
+}
+
+static const char *sign_of(int32_t value, int32_t flags)
+{
+    if (value < 0)
+        return "-";
+    if (flags & (value > 0 ? PLUS_IF_POSITIVE : PLUS_IF_ZERO))
+        return "+";
+    return value == 0 && (flags & MINUS_IF_ZERO) ? "-" : "";
+}
+
+/* Returns the length, which is at most `width`. */
+static int format_field(char field[MAX_FIELD_WIDTH + 1], int32_t value, int width, int32_t flags)
+{
+    const char *sign = sign_of(value, flags);
+    int digits = flags & PAD_WITH_ZEROS ? width - (int)strlen(sign) : 0;
+    uint32_t magnitude = value < 0 ? -(uint32_t)value : (uint32_t)value;
+    int length = snprintf(field, MAX_FIELD_WIDTH + 1, "%s%0*" PRIu32, sign, digits, magnitude);
+    if (length <= width)
+        return length;
+    memset(field, '#', (size_t)width);
+    return width;
+}
+
+static void draw_integer(AgeEngine *engine, AgeArgs *args)
+{
+    AgeBrush brush = age_brush_for_surface(engine, age_int(args, 0));
+    AgeTextPoint at = age_text_point(args, 1);
+    int32_t value = age_int(args, 3);
+    int32_t width = age_int(args, 4);
+    int32_t flags = age_int(args, 5);
+    width = AGE_CLAMP(width, 1, MAX_FIELD_WIDTH);
+
+    char field[MAX_FIELD_WIDTH + 1];
+    int length = format_field(field, value, width, flags);
+    int32_t half_cells = flags & HALF_WIDTH ? 1 : 2;
+    int32_t unused = (width - length) * half_cells * (brush.font.size / 2);
+    if (!(flags & LEFT_ALIGNED))
+        at.x += flags & CENTRED ? unused / 2 : unused;
+
+    for (int i = 0; i < length; i++) {
+        uint32_t character = (uint32_t)field[i] + (flags & HALF_WIDTH ? 0 : FULL_WIDTH_FORMS);
+        AgeCell cell = age_cell_fixed(&brush.font, character, half_cells);
+        age_brush_draw(engine, &brush, &cell, at.x, at.y);
+        at.x += age_cell_surface_advance(engine, &cell);
+    }
+    touch(engine, brush.surface);
+}
+
+const AgeBinding age_surface_text_bindings[] = {
+    {AGE_OP_DRAW_STRING, draw_string},
+    {AGE_OP_DRAW_ADV_STRING, draw_string_as_layout},
+    {AGE_OP_DRAW_FORMATTED_INTEGER, draw_integer},
+    {0},
+};

@@ -1,0 +1,74 @@
+#include "engine/text/text.h"
+
+#include "engine/text/auto.h"
+#include "engine/text/glyph_objects.h"
+#include "engine/text/history.h"
+#include "engine/text/indicator.h"
+#include "engine/text/reveal.h"
+#include "engine/text/show.h"
+#include "engine/text/skip.h"
+#include "engine/text/style.h"
+#include "engine/text/surface_text.h"
+#include "engine/text/transfer.h"
+#include "engine/text/wait.h"
+
+static void free_text(AgeEngine *engine)
+{
+    AgeText *text = &engine->text;
+    for (int i = 0; i < AGE_LAYOUTS; i++) {
+        age_array_free(&text->layouts[i].records);
+        age_buffer_free(&text->layouts[i].unreported);
+    }
+    age_read_marks_free(&text->read_marks);
+    age_array_free(&text->read_queue);
+    age_history_free(&text->history);
+    age_text_forget_captured(text);
+}
+
+/* History, the read marks, the glyph delay and the layouts' set-up all outlive a return to the title. */
+static void reset_text(AgeEngine *engine)
+{
+    AgeText *text = &engine->text;
+    age_style_reset(engine);
+    for (int i = 0; i < AGE_LAYOUTS; i++) {
+        age_layout_forget_text(&text->layouts[i]);
+        text->layouts[i].loop = (AgeRevealLoop){0};
+    }
+    text->current_layout = 1;
+    text->reveal = (AgeReveal){
+        .delay = text->reveal.delay, .fade_percent = text->reveal.fade_percent, .timer = text->reveal.timer};
+    text->overflow = (AgeOverflow){0};
+    text->indicator.follows_cursor = false;
+    if (engine->rules.reset_forgets_waited_layout)
+        text->indicator.layout = 0;
+    text->wait_interrupted = false;
+    text->skip = (AgeSkip){0};
+    engine->input.skip_active = false;
+    text->auto_on = false;
+    text->auto_count_offset = 0;
+    text->recording = true;
+}
+
+static const AgeBinding *const bindings[] = {
+    age_auto_bindings,
+    age_glyph_object_bindings,
+    age_history_bindings,
+    age_history_drawing_bindings,
+    age_indicator_bindings,
+    age_layout_bindings,
+    age_reveal_bindings,
+    age_show_bindings,
+    age_skip_bindings,
+    age_style_bindings,
+    age_surface_text_bindings,
+    age_wait_bindings,
+    NULL,
+};
+
+const AgePart age_text_part = {
+    .bindings = bindings,
+    .init = age_text_apply_settings,
+    .free = free_text,
+    .reset = reset_text,
+    .transfer = age_text_transfer,
+};

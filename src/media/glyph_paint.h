@@ -1,0 +1,21 @@
+/* Turning a shape into pixels, by the original's rules for shadows, outlines and blending. */
+#pragma once
+
+#include "media/bitmap.h"
+#include "media/fonts.h"
+#include "model/glyph.h"
+
+/* What is painted on: a bitmap, or else an image. */
+typedef struct AgeCanvas {
+    AgeBitmap *bitmap;
+    AgeImage *image;
+} AgeCanvas;
+
+/* Paints every pass of the ink's mode, clipped. (x, baseline) is the pen. */
+void age_paint_shape(AgeCanvas canvas, const AgeGlyphShape *shape, int32_t x, int32_t baseline,
+                     const AgeInk *ink);
+
+/* Closes the gaps that the glyph asks for beside a dash that has just been painted, by repeating its pixels.
+ */
+void age_paint_dash_joints(AgeCanvas canvas, const AgeGlyphShape *shape, const AgeGlyph *glyph,
+                           const AgeFont *font, const AgeInk *ink);
