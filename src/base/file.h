@@ -35,6 +35,9 @@ bool age_file_write_durably(const char *path, AgeBytes content, AgeError *error)
 bool age_is_file(const char *path);
 bool age_is_folder(const char *path);
 
+/* Whether both paths exist and lead to one file or folder. */
+bool age_is_same_file(const char *a, const char *b);
+
 /* Like `mkdir -p`. */
 bool age_folder_create(const char *path, AgeError *error);
 

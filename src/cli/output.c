@@ -30,6 +30,19 @@ CliStatus cli_bad_input(const AgeError *error)
     return cli_report(CLI_BAD_INPUT, "%s", error->message);
 }
 
+void cli_print_line(const char *format, ...)
+{
+    char *line = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    if (vasprintf(&line, format, arguments) >= 0) {
+        age_print_printable(stdout, line);
+        free(line);
+    }
+    va_end(arguments);
+    putchar('\n');
+}
+
 void cli_print_json(json_t *value)
 {
     char *text = json_dumps(value, JSON_INDENT(2) | JSON_ENCODE_ANY | JSON_REAL_PRECISION(9));

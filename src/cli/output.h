@@ -9,6 +9,9 @@
 CliStatus cli_report(CliStatus status, const char *format, ...) AGE_PRINTF(2, 3);
 CliStatus cli_bad_input(const AgeError *error);
 
+/* Prints a line on standard output, with control characters escaped. */
+void cli_print_line(const char *format, ...) AGE_PRINTF(1, 2);
+
 /* Prints one JSON value on standard output, and releases it. */
 void cli_print_json(json_t *value);
 

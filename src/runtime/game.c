@@ -124,6 +124,11 @@ const char *age_game_title(const AgeGame *game)
     return game->catalogs[0]->title;
 }
 
+const AgeCodePage *age_game_catalog_codepage(const AgeGame *game)
+{
+    return game->cp932;
+}
+
 char *age_game_setting(const AgeGame *game, const char *key)
 {
     const char *value = age_game_info_text(age_game_info(game), key, NULL);

@@ -51,6 +51,7 @@ const char *age_game_folder(const AgeGame *game);
 
 /* In UTF-8. A catalog's text is CP932 even where a patch has re-encoded the scripts. */
 const char *age_game_title(const AgeGame *game);
+const AgeCodePage *age_game_catalog_codepage(const AgeGame *game);
 
 /* A catalog setting as a heap string of UTF-8, or NULL. */
 char *age_game_setting(const AgeGame *game, const char *key);
@@ -84,6 +85,9 @@ typedef enum AgeOrigin {
     AGE_ORIGIN_MEMORY,
 } AgeOrigin;
 
+/* One word: "archive". */
+const char *age_origin_name(AgeOrigin origin);
+
 typedef struct AgeLocation {
     AgeOrigin origin;
     const char *file; /* the archive, loose file or ZIP; NULL for a placeholder or memory */
@@ -99,7 +103,14 @@ typedef AGE_ARRAY(int32_t) AgeIdList;
  * or without their extension. NULL matches all. Placeholders never match. */
 void age_game_list(AgeGame *game, const char *pattern, AgeIdList *ids);
 
+/* The same for the records of one archive. Fails if no catalog has an archive of that file's name. */
+bool age_game_list_archive(AgeGame *game, const char *path, const char *pattern, AgeIdList *ids,
+                           AgeError *error);
+
 /* Scripts. Each is decoded once. */
+
+/* Appends the ids of all records named *.BIN, but for the engine's own files of that extension. */
+void age_game_list_scripts(AgeGame *game, AgeIdList *ids);
 
 const AgeScript *age_game_script(AgeGame *game, int32_t id, AgeError *error);
 

@@ -1,6 +1,8 @@
 /* From names to ids, and from ids to bytes. */
 #include <fnmatch.h>
+#include <strings.h>
 
+#include "base/file.h"
 #include "formats/file_name.h"
 #include "runtime/game_internal.h"
 
@@ -77,6 +79,15 @@ bool age_game_read(AgeGame *game, int32_t id, AgeBytes *content, AgeError *error
     return ok;
 }
 
+const char *age_origin_name(AgeOrigin origin)
+{
+    static const char *const names[] = {
+        [AGE_ORIGIN_MISSING] = "missing",   [AGE_ORIGIN_ARCHIVE] = "archive", [AGE_ORIGIN_LOOSE] = "loose",
+        [AGE_ORIGIN_FANPATCH] = "fanpatch", [AGE_ORIGIN_PATCH] = "patch",     [AGE_ORIGIN_MEMORY] = "memory",
+    };
+    return names[origin];
+}
+
 static AgeLocation locate_in_archive(AgeGame *game, int32_t id)
 {
     const char *archive_name = archive_name_of(game, id);
@@ -133,6 +144,45 @@ void age_game_list(AgeGame *game, const char *pattern, AgeIdList *ids)
                 age_array_push(ids, age_resource_id(selector, index));
         }
     }
+}
+
+static bool has_archive(const AgeGame *game, const char *name)
+{
+    for (uint32_t selector = 0; selector < AGE_SELECTORS; selector++)
+        if (game->catalogs[selector])
+            AGE_EACH (archive, &game->catalogs[selector]->archives)
+                if (strcasecmp(*archive, name) == 0)
+                    return true;
+    return false;
+}
+
+bool age_game_list_archive(AgeGame *game, const char *path, const char *pattern, AgeIdList *ids,
+                           AgeError *error)
+{
+    if (!has_archive(game, age_path_name(path)))
+        return age_fail(
+            error, "%s: the game's catalogs have no such archive; its own, an .AAI file, is missing", path);
+    size_t kept = ids->count;
+    age_game_list(game, pattern, ids);
+    for (size_t i = kept; i < ids->count; i++) {
+        const char *archive = archive_name_of(game, ids->items[i]);
+        if (archive && strcasecmp(archive, age_path_name(path)) == 0)
+            ids->items[kept++] = ids->items[i];
+    }
+    ids->count = kept;
+    return true;
+}
+
+void age_game_list_scripts(AgeGame *game, AgeIdList *ids)
+{
+    size_t kept = ids->count;
+    age_game_list(game, "*.BIN", ids);
+    for (size_t i = kept; i < ids->count; i++) {
+        const char *name = record_of(game, ids->items[i])->name;
+        if (!matches("SYS?INI", name) && !matches("SYS?AB", name) && !matches("SYS?RK", name))
+            ids->items[kept++] = ids->items[i];
+    }
+    ids->count = kept;
 }
 
 int32_t age_game_add(AgeGame *game, const char *name, AgeBytes content)

@@ -1,6 +1,4 @@
 /* The game's scripts: those of its catalogs, and those that the user names by path. */
-#include <sys/stat.h>
-
 #include "base/file.h"
 #include "formats/file_kind.h"
 #include "formats/file_name.h"
@@ -205,12 +203,7 @@ static bool is_loose_record(AgeGame *game, const char *path, int32_t *id)
     if (!age_game_find(game, age_path_name(path), id))
         return false;
     AgeLocation location = age_game_locate(game, *id);
-    if (location.origin != AGE_ORIGIN_LOOSE && location.origin != AGE_ORIGIN_PATCH)
-        return false;
-    struct stat given;
-    struct stat used;
-    return stat(path, &given) == 0 && stat(location.file, &used) == 0 && given.st_dev == used.st_dev &&
-           given.st_ino == used.st_ino;
+    return location.file && location.origin != AGE_ORIGIN_ARCHIVE && age_is_same_file(path, location.file);
 }
 
 bool age_game_resolve_script(AgeGame *game, const char *script, int32_t *id, AgeError *error)

@@ -1,0 +1,187 @@
+#include "tools/extract.h"
+
+#include "base/file.h"
+#include "formats/file_kind.h"
+#include "formats/file_name.h"
+#include "formats/listing.h"
+#include "formats/patch_settings.h"
+#include "formats/script_file.h"
+#include "tools/convert.h"
+#include "tools/manifest.h"
+#include "tools/manifest_write.h"
+
+static const char *const side_files[] = {AGE_TUNNEL_FILE, AGE_PATCH_SETTINGS_FILE};
+
+typedef struct Item {
+    int32_t id;
+    char *path;
+    char *converted_path; /* NULL if the record stays as it is */
+} Item;
+
+typedef struct Extractor {
+    AgeGame *game;
+    const AgeExtractOptions *options;
+    AGE_ARRAY(Item) items;
+    AgeIntMap items_by_id;
+    AgeNameMap taken_names;
+} Extractor;
+
+/* Catalogs come from strangers: a name must not leave the folder, hide itself, or replace another file. */
+static char *claim_path(Extractor *extractor, const char *wanted, int32_t id)
+{
+    char *name = age_format("%s%s", wanted[0] == '.' || !wanted[0] ? "_" : "", wanted);
+    for (char *letter = name; *letter; letter++)
+        if (*letter == '/' || *letter == '\\' || (uint8_t)*letter < ' ')
+            *letter = '_';
+    uint32_t unused;
+    while (age_file_names_get(&extractor->taken_names, name, &unused)) {
+        char *ending = age_format("~%x%s", (uint32_t)id, age_path_extension(name));
+        char *longer = age_file_name_with_extension(name, ending);
+        free(ending);
+        free(name);
+        name = longer;
+    }
+    age_file_names_set(&extractor->taken_names, name, 0);
+    char *path = age_path_join(extractor->options->destination, name);
+    free(name);
+    return path;
+}
+
+static const char *converted_extension(const Extractor *extractor, int32_t id)
+{
+    AgeBytes content;
+    AgeError ignored; /* the job reports it */
+    if (!extractor->options->convert || !age_game_read(extractor->game, id, &content, &ignored))
+        return NULL;
+    switch (age_file_kind(content)) {
+    case AGE_FILE_AGF:
+    case AGE_FILE_BMP:
+        return ".png";
+    case AGE_FILE_SCRIPT:
+        return extractor->options->community_listings ? ".txt" : ".age";
+    case AGE_FILE_MOVIE:
+        return ".mpg";
+    default:
+        return NULL;
+    }
+}
+
+static void plan_item(Extractor *extractor, int32_t id)
+{
+    const char *name = age_game_name(extractor->game, id);
+    Item item = {id, claim_path(extractor, name, id)};
+    const char *extension = converted_extension(extractor, id);
+    if (extension && !age_path_has_extension(name, extension)) {
+        char *converted_name = age_file_name_with_extension(name, extension);
+        item.converted_path = claim_path(extractor, converted_name, id);
+        free(converted_name);
+    }
+    age_int_map_set(&extractor->items_by_id, (uint32_t)id, (uint32_t)extractor->items.count);
+    age_array_push(&extractor->items, item);
+}
+
+static bool list_script(const Extractor *extractor, const char *name, AgeBytes content, AgeBuffer *text,
+                        AgeError *error)
+{
+    AgeScript *script = age_script_read(name, content, error);
+    if (!script)
+        return false;
+    AgeDisassemblerOptions options = age_game_disassembler_options(extractor->game);
+    bool ok = extractor->options->community_listings
+                  ? age_listing_write(script, options.codepage, text, error)
+                  : age_disassemble(script, &options, text, error);
+    age_script_free(script);
+    return ok;
+}
+
+static bool write_converted(const Extractor *extractor, const Item *item, AgeBytes content, AgeError *error)
+{
+    AgeFileKind kind = age_file_kind(content);
+    if (kind == AGE_FILE_MOVIE)
+        return age_file_write(item->converted_path, content, error);
+    const char *name = age_game_name(extractor->game, item->id);
+    AgeBuffer converted = {0};
+    bool ok = kind == AGE_FILE_SCRIPT ? list_script(extractor, name, content, &converted, error)
+                                      : age_convert_picture(content, AGE_FILE_PNG, &converted, error) ||
+                                            age_fail_in(error, "%s", name);
+    ok = ok && age_file_write(item->converted_path, age_buffer_bytes(&converted), error);
+    age_buffer_free(&converted);
+    return ok;
+}
+
+static bool extract_item(void *context, size_t index, AgeError *error)
+{
+    Extractor *extractor = context;
+    Item *item = &extractor->items.items[index];
+    AgeBytes content;
+    if (!age_game_read(extractor->game, item->id, &content, error))
+        return false;
+    if (!item->converted_path)
+        return age_file_write(item->path, content, error);
+    if (write_converted(extractor, item, content, error))
+        return true;
+
+    free(item->converted_path);
+    item->converted_path = NULL;
+    AgeError cause = *error;
+    return age_file_write(item->path, content, error) &&
+           age_fail(error, "%s; written unconverted", cause.message);
+}
+
+static const char *path_of(void *context, int32_t id)
+{
+    const Extractor *extractor = context;
+    uint32_t index;
+    if (!age_int_map_get(&extractor->items_by_id, (uint32_t)id, &index))
+        return NULL;
+    const Item *item = &extractor->items.items[index];
+    return item->converted_path ? item->converted_path : item->path;
+}
+
+static bool write_beside(const Extractor *extractor, const char *name, AgeBytes content, AgeError *error)
+{
+    char *path = age_path_join(extractor->options->destination, name);
+    bool ok = age_file_write(path, content, error);
+    free(path);
+    return ok;
+}
+
+static bool write_manifest(Extractor *extractor, AgeError *error)
+{
+    for (size_t i = 0; i < AGE_COUNT_OF(side_files); i++) {
+        AgeBytes content;
+        if (!age_game_read_side_file(extractor->game, side_files[i], &content, error) ||
+            (content.size > 0 && !write_beside(extractor, side_files[i], content, error)))
+            return false;
+    }
+    AgeBuffer manifest = {0};
+    age_manifest_write(extractor->game, path_of, extractor, &manifest);
+    bool ok = write_beside(extractor, AGE_MANIFEST_FILE, age_buffer_bytes(&manifest), error);
+    age_buffer_free(&manifest);
+    return ok;
+}
+
+bool age_extract(AgeGame *game, const AgeIdList *ids, const AgeExtractOptions *options, AgeBatch *batch,
+                 AgeError *error)
+{
+    if (!age_folder_create(options->destination, error))
+        return false;
+    Extractor extractor = {game, options};
+    age_file_names_set(&extractor.taken_names, AGE_MANIFEST_FILE, 0);
+    for (size_t i = 0; i < AGE_COUNT_OF(side_files); i++)
+        age_file_names_set(&extractor.taken_names, side_files[i], 0);
+    AGE_EACH (id, ids)
+        plan_item(&extractor, *id);
+
+    age_batch_run(batch, extractor.items.count, extract_item, &extractor);
+    bool ok = !options->with_manifest || write_manifest(&extractor, error);
+
+    AGE_EACH (item, &extractor.items) {
+        free(item->path);
+        free(item->converted_path);
+    }
+    age_array_free(&extractor.items);
+    age_int_map_free(&extractor.items_by_id);
+    age_name_map_free(&extractor.taken_names);
+    return ok;
+}
