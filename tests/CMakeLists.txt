@@ -11,6 +11,9 @@ target_compile_definitions(age_test_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE
 # Each folder of C files is one program, test_FOLDER, and each NAME_test.c in it the CTest test FOLDER.NAME.
 # Linking a sanitized program for every file would take longer than running them all.
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+if(NOT AGEVM_FFMPEG)
+    list(FILTER suites EXCLUDE REGEX "^audio/")
+endif()
 foreach(suite ${suites})
     get_filename_component(folder ${suite} DIRECTORY)
     if(NOT TARGET test_${folder})
@@ -23,3 +26,11 @@ foreach(suite ${suites})
     add_test(NAME ${folder}.${name} COMMAND test_${folder} ${name})
     set_tests_properties(${folder}.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
 endforeach()
+
+# The tests of sound and movies encode their own clips, as the demo does.
+if(AGEVM_FFMPEG)
+    pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libswscale)
+    target_sources(test_audio PRIVATE ${PROJECT_SOURCE_DIR}/demo/studio/encode.c)
+    target_include_directories(test_audio PRIVATE ${PROJECT_SOURCE_DIR}/demo/studio)
+    target_link_libraries(test_audio PRIVATE PkgConfig::ENCODERS)
+endif()

@@ -44,6 +44,8 @@ static bool open_codec(Stream *stream)
     if (!stream->codec || avcodec_parameters_to_context(stream->codec, parameters) < 0)
         return false;
     stream->codec->flags |= AV_CODEC_FLAG_BITEXACT;
+    /* FFmpeg trims too much off the end of a short Ogg file. The mixer stops at the true length anyway. */
+    stream->codec->flags2 |= AV_CODEC_FLAG2_SKIP_MANUAL;
     stream->codec->idct_algo = FF_IDCT_SIMPLE;
     stream->codec->max_pixels = MAX_PICTURE_PIXELS;
     return avcodec_open2(stream->codec, codec, NULL) >= 0;
