@@ -5,6 +5,8 @@
 #include "engine/save/host.h"
 
 typedef struct AgeGame AgeGame;
+typedef struct AgeEngine AgeEngine;
+typedef struct AgeScreen AgeScreen;
 typedef struct AgeStorage AgeStorage;
 
 enum {
@@ -16,8 +18,8 @@ enum {
 char *age_storage_default_folder(const AgeGame *game, AgeError *error);
 
 /* With `folder` NULL the files are kept in memory, and are part of any snapshot. A missing folder is made by
- * the first write. */
-AgeStorage *age_storage_new(AgeGame *game, const char *folder);
+ * the first write. Thumbnails come from `screen`, and go to it. */
+AgeStorage *age_storage_new(AgeGame *game, AgeScreen *screen, const char *folder);
 void age_storage_free(AgeStorage *storage);
 
 AgeSaveHost age_storage_host(AgeStorage *storage);
@@ -26,7 +28,8 @@ AgeSaveHost age_storage_host(AgeStorage *storage);
 const char *age_storage_folder(const AgeStorage *storage);
 
 /* Reads the settings, the profile and the read marks into a new engine, which must outlive the storage's use.
- * A damaged file is set aside and its backup is used, with a warning. Fails only if a file cannot be read. */
+ * A damaged file gives a warning, and its backup is used; the next write sets it aside. Fails if a file
+ * cannot be read at all, or the folder is another game's. */
 bool age_storage_attach(AgeStorage *storage, AgeEngine *engine, AgeError *error);
 
 /* What attaching had to work around, for the front end to show. */

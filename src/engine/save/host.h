@@ -2,12 +2,8 @@
  * function finds nothing and can write nothing. */
 #pragma once
 
-#include "base/error.h"
 #include "model/image.h"
-#include "model/save_stamp.h"
-
-typedef struct AgeEngine AgeEngine;
-typedef struct AgeSlot AgeSlot;
+#include "model/slot.h"
 
 /* Each slot number names two files. */
 typedef enum AgeSlotFile {
@@ -19,7 +15,7 @@ typedef enum AgeSlotFile {
 typedef enum AgeReadStatus {
     AGE_READ_OK = 0,
     AGE_READ_ABSENT = 1,
-    AGE_READ_INVALID = 2, /* damaged, or another game's; the error says which */
+    AGE_READ_INVALID = 2, /* unreadable, damaged, or another game's; the error says which */
 } AgeReadStatus;
 
 /* A write that fails leaves the old file whole. */
@@ -33,11 +29,14 @@ typedef struct AgeSaveHost {
     AgeReadStatus (*read_slot)(void *context, int32_t number, AgeSlot *slot, AgeError *error);
     AgeReadStatus (*read_thumbnail)(void *context, int32_t number, AgeImage *image, AgeError *error);
 
+    /* Puts a thumbnail's pixels into a surface of its size. */
+    void (*show_thumbnail)(void *context, const AgeImage *image, int32_t surface);
+
     bool (*write_slot)(void *context, int32_t number, const AgeSlot *slot, AgeError *error);
-    bool (*write_thumbnail)(void *context, int32_t number, const AgeImage *image, AgeError *error);
+    bool (*write_thumbnail)(void *context, int32_t number, int32_t surface, AgeError *error);
 
     /* Writes the engine's shared profile and read marks. */
-    bool (*write_profile)(void *context, const AgeEngine *engine, AgeError *error);
+    bool (*write_profile)(void *context, AgeError *error);
 
     /* A missing file fails these with an empty message. */
     bool (*remove)(void *context, AgeSlotFile file, int32_t number, AgeError *error);

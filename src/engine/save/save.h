@@ -3,10 +3,7 @@
 
 #include "engine/part.h"
 #include "model/profile.h"
-#include "model/save_stamp.h"
-
-/* A frame as a slot holds it: places are indices into the script's tables, and there are no locals. */
-typedef struct AgeSavedFrame AgeSavedFrame;
+#include "model/slot.h"
 
 /* In whole seconds. A file's time counts only once a full load, or the script, commits it. */
 typedef struct AgePlayTime {
@@ -17,15 +14,14 @@ typedef struct AgePlayTime {
 
 /* A load re-enters the saved scripts one by one, each running from its start until it asks to be resumed. */
 typedef struct AgeRestore {
-    AGE_ARRAY(AgeSavedFrame) frames; /* none unless a load is under way */
-    int32_t next;                    /* the frame whose script is running; -1 during CALLBACK_LOAD.BIN */
+    AgeSavedFrames frames; /* none unless a load is under way */
+    int32_t next;          /* the frame whose script is running; -1 during CALLBACK_LOAD.BIN */
 } AgeRestore;
 
 typedef struct AgeSave {
     AgeProfile profile;
     AgePlayTime play_time;
-    AgeBlock *page_surfaces; /* the surface records as they were when the page began */
-    int32_t frame_owner;     /* a word of unknown meaning, which goes back as it came */
+    int32_t frame_owner; /* a word of unknown meaning, which goes back as it came */
     AgeRestore restore;
 } AgeSave;
 
@@ -39,6 +35,9 @@ void age_save_note_page(AgeEngine *engine);
 
 /* For the loop, when a frame whose parent is AGE_PARENT_LOAD has exited: starts the first saved script. */
 void age_save_finish_load_callback(AgeEngine *engine);
+
+/* For the loop, while a load is under way: a restored script that ends before it resumes is an error. */
+void age_save_check_restore(AgeEngine *engine);
 
 static inline bool age_save_is_restoring(const AgeSave *save)
 {

@@ -1,0 +1,16 @@
+/* The payload of SAVE.DAT. */
+#pragma once
+
+#include "formats/save_container.h"
+#include "model/profile.h"
+
+#define AGE_PROFILE_FILE "SAVE.DAT"
+
+/* `profile` must be empty, and is left so by a failure. */
+bool age_profile_decode(const AgeSaveContainer *container, AgeProfile *profile, AgeError *error);
+
+/* Appends the payload that `origin`'s save version calls for. Equal profiles give equal bytes. */
+void age_profile_encode(const AgeProfile *profile, const AgeSaveOrigin *origin, AgeBuffer *payload);
+
+/* Reads a whole file, which must be one that `game` can load. */
+bool age_profile_file_read(AgeBytes file, const AgeSaveOrigin *game, AgeProfile *profile, AgeError *error);

@@ -1,0 +1,18 @@
+/* A numbered save, SAVEnn.DAT, and its thumbnail, SAVEnn.STH. */
+#pragma once
+
+#include "formats/save_container.h"
+#include "model/image.h"
+#include "model/slot.h"
+
+/* `slot` must be empty, and is left so by a failure. */
+bool age_slot_decode(const AgeSaveContainer *container, AgeSlot *slot, AgeError *error);
+
+/* Reads a whole file, which must be one that the game can load. */
+bool age_slot_file_read(AgeBytes file, const AgeGameInfo *info, AgeSlot *slot, AgeError *error);
+
+/* Fails only for a save version whose layout is unknown. */
+bool age_slot_file_write(const AgeSlot *slot, const AgeGameInfo *info, AgeBuffer *file, AgeError *error);
+
+/* A thumbnail is read as any other BMP. */
+void age_thumbnail_write(const AgeImage *image, AgeBuffer *file);

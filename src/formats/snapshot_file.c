@@ -1,0 +1,136 @@
+/* The file is a header, a zlib stream, and a CRC-32 of both. The stream holds the state's bytes, and then for
+ * each of its blocks the position of that block's first use, followed by its content if this is that use. */
+#include "formats/snapshot_file.h"
+
+#include <zlib.h>
+
+#include "base/map.h"
+#include "formats/file_kind.h"
+#include "formats/save_container.h"
+
+#define TAG "AGEVMSNP"
+
+enum {
+    MAX_BODY_SIZE = 1 << 30,
+    MAX_DEFLATE_RATIO = 1032,
+    MAX_BLOCKS = 1 << 22,
+};
+
+typedef struct Header {
+    char tag[sizeof TAG - 1];
+    uint32_t state_version;
+    uint32_t body_size;
+    AgeSnapshotContext context;
+} Header;
+
+bool age_is_snapshot_file(AgeBytes file)
+{
+    return age_bytes_start_with(file, TAG);
+}
+
+static AgeBytes read_sized(AgeReader *reader)
+{
+    return age_read_bytes(reader, age_read_u32(reader));
+}
+
+static bool read_body(AgeBytes body, AgeState *state)
+{
+    AgeReader reader = {body};
+    AgeBytes bytes = read_sized(&reader);
+    age_buffer_put(&state->bytes, bytes.data, bytes.size);
+    size_t count = age_save_read_count(&reader, 4);
+    for (size_t i = 0; i < count; i++) {
+        size_t first_use = age_read_u32(&reader);
+        if (first_use > i || i == MAX_BLOCKS || reader.overrun)
+            return false;
+        AgeBytes content = first_use == i ? read_sized(&reader) : (AgeBytes){0};
+        AgeBlock *block = first_use == i ? age_block_new(content.data, content.size)
+                                         : age_block_retain(state->blocks.items[first_use]);
+        age_array_push(&state->blocks, block);
+    }
+    return !reader.overrun;
+}
+
+static bool unpack_body(AgeBytes packed, size_t size, AgeState *state)
+{
+    if (size > MAX_BODY_SIZE || size / MAX_DEFLATE_RATIO > packed.size)
+        return false;
+    uint8_t *body = age_alloc(size, 1);
+    uLongf unpacked_size = size;
+    bool ok = uncompress(body, &unpacked_size, packed.data, packed.size) == Z_OK &&
+              read_body((AgeBytes){body, unpacked_size}, state);
+    free(body);
+    return ok;
+}
+
+bool age_snapshot_file_read(AgeBytes file, AgeSnapshotContext *context, AgeState *state, AgeError *error)
+{
+    if (!age_is_snapshot_file(file))
+        return age_fail_wrong_kind(error, file, "a quick save");
+    Header header;
+    size_t checked_size = file.size - 4;
+    if (checked_size < sizeof header ||
+        crc32_z(0, file.data, checked_size) != age_load_u32(file.data + checked_size))
+        return age_fail(error, "it is cut short or damaged: its checksum does not match");
+    memcpy(&header, file.data, sizeof header);
+    if (header.state_version > AGE_STATE_VERSION)
+        return age_fail(error, "it has version %u, which needs a newer agevm", header.state_version);
+
+    *context = header.context;
+    state->version = header.state_version;
+    if (unpack_body((AgeBytes){file.data + sizeof header, checked_size - sizeof header}, header.body_size,
+                    state))
+        return true;
+    age_state_free(state);
+    return age_fail(error, "it is damaged: its parts do not fit its size");
+}
+
+static void write_sized(AgeBuffer *body, const uint8_t *data, size_t size)
+{
+    age_buffer_put_u32(body, (uint32_t)size);
+    age_buffer_put(body, data, size);
+}
+
+static void write_body(const AgeState *state, AgeBuffer *body)
+{
+    write_sized(body, state->bytes.data, state->bytes.size);
+    age_buffer_put_u32(body, (uint32_t)state->blocks.count);
+    AgeIntMap first_uses = {0};
+    for (uint32_t i = 0; i < state->blocks.count; i++) {
+        const AgeBlock *block = state->blocks.items[i];
+        uint32_t first_use;
+        if (age_int_map_get(&first_uses, (uintptr_t)block, &first_use)) {
+            age_buffer_put_u32(body, first_use);
+        } else {
+            age_int_map_set(&first_uses, (uintptr_t)block, i);
+            age_buffer_put_u32(body, i);
+            write_sized(body, block->data, block->size);
+        }
+    }
+    age_int_map_free(&first_uses);
+}
+
+static bool append_packed(const AgeBuffer *body, AgeBuffer *file)
+{
+    uLongf size = compressBound(body->size);
+    age_buffer_reserve(file, size);
+    if (compress2(file->data + file->size, &size, body->data, body->size, Z_BEST_SPEED) != Z_OK)
+        return false;
+    file->size += size;
+    return true;
+}
+
+bool age_snapshot_file_write(const AgeState *state, AgeSnapshotContext context, AgeBuffer *file,
+                             AgeError *error)
+{
+    AgeBuffer body = {0};
+    write_body(state, &body);
+    Header header = {.state_version = state->version, .body_size = (uint32_t)body.size, .context = context};
+    memcpy(header.tag, TAG, sizeof header.tag);
+    size_t start = file->size;
+    age_buffer_put(file, &header, sizeof header);
+    bool packed = body.size <= MAX_BODY_SIZE && append_packed(&body, file);
+    age_buffer_put_u32(file, (uint32_t)crc32_z(0, file->data + start, file->size - start));
+    age_buffer_free(&body);
+    return packed || age_fail(error, "the game's state is too large for a quick save");
+}

@@ -1,0 +1,17 @@
+/* A snapshot as a file: agevm's own format, for quick saves. */
+#pragma once
+
+#include "base/state_stream.h"
+
+/* What a snapshot depends on without containing it. */
+typedef struct AgeSnapshotContext {
+    uint64_t game;    /* a digest of the game's title and shape */
+    uint64_t scripts; /* and one of the scripts that were running */
+} AgeSnapshotContext;
+
+bool age_is_snapshot_file(AgeBytes file);
+
+/* `state` must be empty, and is left so by a failure. Blocks that were shared are shared again. */
+bool age_snapshot_file_read(AgeBytes file, AgeSnapshotContext *context, AgeState *state, AgeError *error);
+bool age_snapshot_file_write(const AgeState *state, AgeSnapshotContext context, AgeBuffer *file,
+                             AgeError *error);
