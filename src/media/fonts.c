@@ -21,6 +21,7 @@ struct AgeFonts {
     AGE_ARRAY(AgeGlyphShape) shapes;
     size_t cached_bytes;
     AgeBuffer key;
+    uint32_t first_missing;
 };
 
 AgeFonts *age_fonts_new(void)
@@ -112,7 +113,7 @@ static void fit_outline(FT_GlyphSlot glyph, const AgeShapeRequest *request)
     FT_Pos side = (FT_Pos)request->size * SUBPIXELS / 16;
 
     /* Japanese fonts have full-width Cyrillic, most of whose advance is empty. */
-    if (advance > room * 3 / 2 && advance > glyph->metrics.width + 2 * side) {
+    if (request->proportional && advance > room * 3 / 2 && advance > glyph->metrics.width + 2 * side) {
         FT_Outline_Translate(&glyph->outline, side - glyph->metrics.horiBearingX, 0);
         advance = glyph->metrics.width + 2 * side;
     }
@@ -183,6 +184,8 @@ static AgeGlyphShape make_shape(AgeFonts *fonts, const AgeShapeRequest *request)
         glyph && is_of_sound_size(glyph, request->size) &&
         FT_Render_Glyph(glyph, request->antialiased ? FT_RENDER_MODE_NORMAL : FT_RENDER_MODE_MONO) == 0;
     AgeGlyphShape shape = rendered ? shape_of_bitmap(glyph, request) : empty_box(request);
+    if (!rendered && fonts->first_missing == 0)
+        fonts->first_missing = request->character;
     if (request->bold)
         embolden(&shape);
     return shape;
@@ -206,4 +209,9 @@ const AgeGlyphShape *age_fonts_shape(AgeFonts *fonts, const AgeShapeRequest *req
     age_name_map_set(&fonts->shape_by_request, age_buffer_bytes(&fonts->key), (uint32_t)fonts->shapes.count);
     age_array_push(&fonts->shapes, shape);
     return age_array_last(&fonts->shapes);
+}
+
+uint32_t age_fonts_first_missing(const AgeFonts *fonts)
+{
+    return fonts->first_missing;
 }

@@ -42,3 +42,6 @@ bool age_fonts_check_japanese(AgeFonts *fonts, AgeError *error);
 
 /* A character that no font has gives an empty box. The shape lasts until the next call. */
 const AgeGlyphShape *age_fonts_shape(AgeFonts *fonts, const AgeShapeRequest *request);
+
+/* The first character that was drawn as an empty box, or 0. */
+uint32_t age_fonts_first_missing(const AgeFonts *fonts);

@@ -1,5 +1,6 @@
 #include "runtime/lettering.h"
 
+#include "base/utf8.h"
 #include "media/glyph_paint.h"
 #include "runtime/game.h"
 #include "runtime/screen.h"
@@ -11,6 +12,7 @@ struct AgeLettering {
     bool game_font_tried;
     bool game_font_failed;
     AgeError game_font_error;
+    AgeBuffer problem; /* empty until it has been told */
 
     /* The face that was last asked for, in the game's bytes and in UTF-8. */
     char face[AGE_FACE_NAME_SIZE];
@@ -34,6 +36,7 @@ void age_lettering_free(AgeLettering *lettering)
     if (!lettering)
         return;
     age_fonts_free(lettering->fonts);
+    age_buffer_free(&lettering->problem);
     free(lettering->family);
     free(lettering);
 }
@@ -59,6 +62,18 @@ bool age_lettering_check_fonts(AgeLettering *lettering, AgeError *error)
            age_fail(error,
                     "the game's own font cannot be used, so its special characters will look different: %s",
                     lettering->game_font_error.message);
+}
+
+const char *age_lettering_next_problem(AgeLettering *lettering)
+{
+    uint32_t character = age_fonts_first_missing(lettering->fonts);
+    if (character == 0 || lettering->problem.size > 0)
+        return NULL;
+    age_buffer_printf(&lettering->problem, "no installed font has U+%04X (", character);
+    age_buffer_put_utf8(&lettering->problem, character);
+    age_buffer_put_text(&lettering->problem,
+                        "): install the package fonts-noto-cjk, or name a font file with --font");
+    return age_buffer_text(&lettering->problem);
 }
 
 static const char *family_of(AgeLettering *lettering, const AgeFont *font)

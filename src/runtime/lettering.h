@@ -23,3 +23,6 @@ AgeFonts *age_lettering_fonts(AgeLettering *lettering);
 /* Opens the fonts now. Fails with something to tell the player, though the game can go on: no Japanese font
  * is installed, or the game's own is damaged. */
 bool age_lettering_check_fonts(AgeLettering *lettering, AgeError *error);
+
+/* Once a character has been drawn that no font has: which it was, and what to install; then NULL for good. */
+const char *age_lettering_next_problem(AgeLettering *lettering);

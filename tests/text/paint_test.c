@@ -1,0 +1,86 @@
+#include "media/glyph_paint.h"
+#include "support/test.h"
+
+enum {
+    SIDE = 5,
+    WHITE = 0xffffff,
+    GREY = 0x606060,
+};
+
+static uint32_t pixels[SIDE][SIDE];
+
+/* Paints one pixel of the given coverage in the middle of a small picture. */
+static void paint_dot(uint32_t background, uint8_t coverage, AgeInk ink)
+{
+    for (int i = 0; i < SIDE * SIDE; i++)
+        pixels[i / SIDE][i % SIDE] = background;
+    AgeImage image = {SIDE, SIDE, (uint32_t *)pixels, true};
+    ink.antialiased = true;
+    age_paint_shape((AgeCanvas){.image = &image}, &(AgeGlyphShape){0, 0, 1, 1, &coverage}, 2, 2, &ink);
+}
+
+TEST(a_clear_pixel_takes_the_colour_and_alpha_as_they_are)
+{
+    paint_dot(0x00123456, 8, (AgeInk){.color = 0xff8000});
+    assert_int_equal(pixels[2][2], 0x7fff8000);
+    assert_int_equal(pixels[2][1], 0x00123456);
+}
+
+TEST(the_greater_alpha_stays)
+{
+    paint_dot(0x40000000, 8, (AgeInk){.color = WHITE});
+    assert_int_equal(pixels[2][2], 0x7f7f7f7f);
+    paint_dot(0xc0000000, 8, (AgeInk){.color = WHITE});
+    assert_int_equal(pixels[2][2], 0xc07f7f7f);
+}
+
+TEST(later_engines_stop_at_alpha_240)
+{
+    paint_dot(0, AGE_FULL_COVERAGE, (AgeInk){.color = WHITE, .alpha_in_17ths = true});
+    assert_int_equal(pixels[2][2], 0xf0ffffff);
+}
+
+TEST(an_outline_of_radius_one_lacks_two_corners)
+{
+    paint_dot(0, AGE_FULL_COVERAGE, (AgeInk){WHITE, GREY, AGE_RENDER_OUTLINE, 1, 1});
+    const char *expected[SIDE] = {".....", ".oo..", ".o#o.", "..oo.", "....."};
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        char kind = expected[i / SIDE][i % SIDE];
+        assert_int_equal(pixels[i / SIDE][i % SIDE],
+                         kind == '.' ? 0 : 0xff000000 | (kind == '#' ? WHITE : GREY));
+    }
+}
+
+TEST(an_outline_without_radii_is_one_sample)
+{
+    paint_dot(0, AGE_FULL_COVERAGE, (AgeInk){WHITE, GREY, AGE_RENDER_OUTLINE, -2, 0});
+    assert_int_equal(pixels[2][0], 0xff000000 | GREY);
+    assert_int_equal(pixels[2][4], 0);
+}
+
+TEST(the_faint_second_pass_adds_a_quarter)
+{
+    paint_dot(0xff000000, 8, (AgeInk){WHITE, GREY, AGE_RENDER_FAINT_SECOND_PASS});
+    assert_int_equal(pixels[2][2], 0xff8e8e8e);
+}
+
+TEST(a_shadow_is_clipped_to_the_picture)
+{
+    paint_dot(0, AGE_FULL_COVERAGE, (AgeInk){WHITE, GREY, AGE_RENDER_SHADOW, 3, -1});
+    for (int i = 0; i < SIDE * SIDE; i++)
+        assert_int_equal(pixels[i / SIDE][i % SIDE], i == 12 ? 0xffffffff : 0);
+}
+
+TEST_SUITE()
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_clear_pixel_takes_the_colour_and_alpha_as_they_are),
+        cmocka_unit_test(the_greater_alpha_stays),
+        cmocka_unit_test(later_engines_stop_at_alpha_240),
+        cmocka_unit_test(an_outline_of_radius_one_lacks_two_corners),
+        cmocka_unit_test(an_outline_without_radii_is_one_sample),
+        cmocka_unit_test(the_faint_second_pass_adds_a_quarter),
+        cmocka_unit_test(a_shadow_is_clipped_to_the_picture),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
