@@ -10,6 +10,7 @@ const CliCommand *const cli_commands[] = {
     /* Files */
 
     /* Investigating */
+    &cli_save_command,
     &cli_trace_diff_command,
 
     NULL,

@@ -16,4 +16,5 @@ const CliCommand *cli_command_named(const char *name);
 /* Files */
 
 /* Investigating */
+extern const CliCommand cli_save_command;
 extern const CliCommand cli_trace_diff_command;
