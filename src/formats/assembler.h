@@ -26,3 +26,6 @@ bool age_assemble(const char *path, AgeBytes source, const AgeAssemblerOptions *
 
 bool age_assemble_file(const char *path, const AgeAssemblerOptions *options, AgeBuffer *file,
                        AgeError *error);
+
+/* As .table spells it. */
+const char *age_table_name(AgeScriptTableKind kind);

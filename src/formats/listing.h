@@ -12,3 +12,6 @@ bool age_listing_assemble(const char *path, AgeBytes source, const AgeAssemblerO
 /* Appends the listing to `text`. Fails on a string that the listing has no way to spell. */
 bool age_listing_write(const AgeScript *script, const AgeCodePage *codepage, AgeBuffer *text,
                        AgeError *error);
+
+/* Such as "global-int". Empty for a type that has no name. */
+AgeBytes age_listing_type_name(uint32_t type);

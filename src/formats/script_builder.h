@@ -49,3 +49,6 @@ void age_builder_free(AgeScriptBuilder *builder);
 
 /* The opcode whose uses a table lists. */
 AgeOp age_table_opcode(AgeScriptTableKind kind);
+
+/* If `operand` is a local, raises its bank's count as the compiler would: to the cell's index plus 2. */
+void age_count_local(uint32_t counts[AGE_BANK_KINDS], AgeOperand operand);

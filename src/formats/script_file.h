@@ -19,6 +19,12 @@ bool age_script_check_code(const AgeScript *script, AgeError *error);
 /* False unless `signature` starts with SYS3, SYS4 or SYS5. */
 bool age_signature_family(const char *signature, AgeScriptFamily *family);
 
+/* The most locals that a header may ask for in a bank. */
+static inline uint32_t age_local_limit(AgeBankKind bank)
+{
+    return bank <= AGE_BANK_FLOAT ? AGE_MAX_LOCAL_NUMBERS : AGE_MAX_LOCAL_STRINGS;
+}
+
 /* In bytes. */
 uint32_t age_script_header_size(AgeScriptFamily family);
 

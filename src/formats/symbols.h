@@ -29,6 +29,7 @@ bool age_symbols_parse_cell(const AgeSymbols *symbols, const char *text, AgeOper
 
 /* "g", "gf", ... "lsp" for the twelve types of cell, else NULL. */
 const char *age_bank_prefix(uint32_t type);
+bool age_bank_of_prefix(AgeBytes prefix, AgeOperandType *type);
 
 typedef struct AgeSourceLine {
     uint32_t offset; /* of an instruction */

@@ -1,0 +1,159 @@
+#include "formats/script_file.h"
+
+#include "formats/file_kind.h"
+#include "formats/script_text.h"
+
+enum {
+    HEADER_FIELDS_SIZE = 4 * AGE_BANK_KINDS + AGE_SCRIPT_TABLE_HEADER_SIZE
+};
+
+bool age_signature_family(const char *signature, AgeScriptFamily *family)
+{
+    if (strncmp(signature, "SYS", 3) != 0 || signature[3] < '3' || signature[3] > '5')
+        return false;
+    *family = (AgeScriptFamily)(signature[3] - '0');
+    return true;
+}
+
+uint32_t age_script_header_size(AgeScriptFamily family)
+{
+    return AGE_SIGNATURE_LENGTH * age_script_unit_size(family) + HEADER_FIELDS_SIZE;
+}
+
+static bool read_signature(AgeBytes file, char signature[AGE_SIGNATURE_LENGTH + 1], AgeScriptFamily *family)
+{
+    size_t unit = file.size > 1 && file.data[1] == 0 ? 2 : 1;
+    for (size_t i = 0; i < AGE_SIGNATURE_LENGTH && i * unit < file.size; i++)
+        signature[i] = (char)file.data[i * unit];
+    return age_signature_family(signature, family) && age_script_unit_size(*family) == unit;
+}
+
+static bool read_local_counts(AgeReader *header, AgeScript *script, AgeError *error)
+{
+    for (int bank = 0; bank < AGE_BANK_KINDS; bank++) {
+        script->local_counts[bank] = age_read_u32(header);
+        if (script->local_counts[bank] > age_local_limit(bank))
+            return age_fail(error, "the header asks for %u locals of one kind, and the limit is %u",
+                            script->local_counts[bank], age_local_limit(bank));
+    }
+    return true;
+}
+
+static bool read_tables(AgeReader *header, AgeScript *script, AgeError *error)
+{
+    age_read_u32(header); /* the size of this part of the header, which is fixed */
+    for (int kind = 0; kind < AGE_TABLE_KINDS; kind++) {
+        AgeScriptTable *table = &script->tables[kind];
+        table->count = age_read_u32(header);
+        table->offset = age_read_u32(header);
+        if ((uint64_t)table->offset + table->count > script->word_count)
+            return age_fail(error, "the script is truncated: it ends at word 0x%x, before its table at 0x%x",
+                            script->word_count, table->offset);
+    }
+    return true;
+}
+
+static AgeScript *read_script(const char *name, AgeBytes file, AgeError *error)
+{
+    char signature[AGE_SIGNATURE_LENGTH + 1] = {0};
+    AgeScriptFamily family;
+    if (!read_signature(file, signature, &family)) {
+        age_fail_wrong_kind(error, file, "a script (those have the signature SYS3, SYS4 or SYS5)");
+        return NULL;
+    }
+    size_t header_size = age_script_header_size(family);
+    if (file.size < header_size || file.size > AGE_MAX_SCRIPT_SIZE) {
+        age_fail(error, "the script is %s: it has %zu bytes",
+                 file.size < header_size ? "truncated within its header" : "too large", file.size);
+        return NULL;
+    }
+
+    AgeScript *script = age_script_new(name, (AgeBytes){file.data + header_size, file.size - header_size});
+    script->family = family;
+    memcpy(script->signature, signature, sizeof signature);
+    script->revision = (int)strtol(signature + strlen("SYS4"), NULL, 10);
+    AgeReader header = {file, header_size - HEADER_FIELDS_SIZE};
+    if (!read_local_counts(&header, script, error) || !read_tables(&header, script, error)) {
+        age_script_free(script);
+        return NULL;
+    }
+    age_script_find_code_end(script);
+    return script;
+}
+
+AgeScript *age_script_read(const char *name, AgeBytes file, AgeError *error)
+{
+    AgeScript *script = read_script(name, file, error);
+    if (!script)
+        age_fail_in(error, "%s", name);
+    return script;
+}
+
+static bool check_data_operands(const AgeScript *script, const AgeInstruction *instruction, AgeError *error)
+{
+    for (int i = 0; i < instruction->opcode->operand_count; i++) {
+        AgeOperand operand = instruction->operands[i];
+        uint32_t count;
+        if (operand.type == AGE_OPERAND_STRING && operand.value >= script->word_count)
+            return age_fail(error, "the string at 0x%x lies outside the file", operand.value);
+        if (age_operand_is_array(instruction, i) && !age_script_array(script, operand.value, &count))
+            return age_fail(error, "the array at 0x%x does not fit in the file", operand.value);
+    }
+    return true;
+}
+
+/* Operands may share data, so a small file could stand for a listing of any size. */
+static size_t data_size(const AgeScript *script, const AgeInstruction *instruction)
+{
+    size_t size = 0;
+    for (int i = 0; i < instruction->opcode->operand_count; i++) {
+        AgeOperand operand = instruction->operands[i];
+        if (operand.type == AGE_OPERAND_STRING)
+            size += age_script_string(script, operand.value).size;
+        else if (age_operand_is_array(instruction, i))
+            size += sizeof(uint32_t) * script->words[operand.value];
+    }
+    return size;
+}
+
+static bool check_instruction(const AgeScript *script, uint32_t *offset, size_t *total_data, AgeError *error)
+{
+    AgeInstruction instruction;
+    if (!age_opcode(script->words[*offset]))
+        return age_fail(error, "unknown opcode 0x%x", script->words[*offset]);
+    if (!age_script_decode(script, *offset, &instruction))
+        return age_fail(error, "the script is truncated within an instruction");
+    if (!check_data_operands(script, &instruction, error))
+        return false;
+    *total_data += data_size(script, &instruction);
+    if (*total_data > AGE_MAX_SCRIPT_SIZE)
+        return age_fail(error, "the strings and arrays come to more than %d MB", AGE_MAX_SCRIPT_SIZE >> 20);
+    *offset += age_opcode_length(instruction.opcode);
+    return true;
+}
+
+bool age_script_check_code(const AgeScript *script, AgeError *error)
+{
+    size_t total_data = 0;
+    for (uint32_t offset = 0; offset < script->code_length;)
+        if (!check_instruction(script, &offset, &total_data, error))
+            return age_fail_in(error, "%s at 0x%04x", script->name, offset);
+    return true;
+}
+
+AgeBytes age_script_string(const AgeScript *script, uint32_t offset)
+{
+    if (offset >= script->word_count)
+        return age_bytes_of_text("");
+    AgeBytes rest = {(const uint8_t *)age_script_text(script, offset),
+                     sizeof(uint32_t) * (script->word_count - offset)};
+    return (AgeBytes){rest.data, age_script_text_length(script->family, rest)};
+}
+
+const uint32_t *age_script_array(const AgeScript *script, uint32_t offset, uint32_t *count)
+{
+    if (offset >= script->word_count || script->words[offset] >= script->word_count - offset)
+        return NULL;
+    *count = script->words[offset];
+    return &script->words[offset + 1];
+}

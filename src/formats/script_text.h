@@ -1,0 +1,17 @@
+/* A script's strings to and from UTF-8: by the game's code page, or by UTF-16 in the SYS5 family. */
+#pragma once
+
+#include "model/codepage.h"
+#include "model/script.h"
+
+typedef struct AgeScriptEncoding {
+    AgeScriptFamily family;
+    const AgeCodePage *codepage;
+} AgeScriptEncoding;
+
+/* As age_codepage_decode() and age_codepage_encode(). */
+bool age_script_decode_text(AgeScriptEncoding encoding, AgeBytes text, AgeBuffer *utf8);
+bool age_script_encode_text(AgeScriptEncoding encoding, AgeBytes utf8, AgeBuffer *text, AgeError *error);
+
+/* The bytes of `text` that come before a terminator. */
+size_t age_script_text_length(AgeScriptFamily family, AgeBytes text);

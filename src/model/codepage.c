@@ -1,0 +1,273 @@
+#include "model/codepage.h"
+
+#include <iconv.h>
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "base/memory.h"
+#include "base/utf8.h"
+
+/* A "code" is a character of the code page as a number: its byte, or lead byte << 8 | second byte. */
+enum {
+    CODE_COUNT = 0x10000,
+    ASCII_COUNT = 0x80,
+    NOT_ASKED = 0,
+    UNMAPPED = 0xffff,
+    KATAKANA_MIDDLE_DOT = 0x30fb,
+    TUNNEL_CAPACITY = 3422,
+    TUNNEL_ROW_LENGTH = 58,
+    TUNNEL_LOW_ROWS = 31,
+};
+
+/* One direction of the code page. iconv is asked about each character once, when it first occurs, so opening
+ * costs next to nothing and converting takes no lock. */
+typedef struct Mapping {
+    iconv_t converter;
+    pthread_mutex_t converter_lock;
+    _Atomic uint16_t answers[CODE_COUNT];
+} Mapping;
+
+struct AgeCodePage {
+    char *name;
+    bool is_shift_jis;
+    Mapping *to_unicode;
+    Mapping *from_unicode;
+    AgeBuffer tunnel; /* UTF-16LE units */
+};
+
+static Mapping *mapping_open(const char *to, const char *from)
+{
+    iconv_t converter = iconv_open(to, from);
+    if ((intptr_t)converter == -1)
+        return NULL;
+    Mapping *mapping = AGE_NEW(Mapping);
+    mapping->converter = converter;
+    pthread_mutex_init(&mapping->converter_lock, NULL);
+    return mapping;
+}
+
+static void mapping_close(Mapping *mapping)
+{
+    if (!mapping)
+        return;
+    iconv_close(mapping->converter);
+    pthread_mutex_destroy(&mapping->converter_lock);
+    free(mapping);
+}
+
+/* Both sides are big-endian numbers of one or two bytes, which is why Unicode goes in and out as UTF-16BE. */
+static uint16_t ask_iconv(Mapping *mapping, uint16_t key, size_t key_size)
+{
+    uint8_t input[2] = {key >> 8, key & 0xff};
+    uint8_t output[2] = {0};
+    char *in = (char *)input + sizeof input - key_size;
+    char *out = (char *)output;
+    size_t room = sizeof output;
+
+    pthread_mutex_lock(&mapping->converter_lock);
+    size_t inexact = iconv(mapping->converter, &in, &key_size, &out, &room);
+    iconv(mapping->converter, NULL, NULL, NULL, NULL);
+    pthread_mutex_unlock(&mapping->converter_lock);
+
+    uint16_t answer = room == 0 ? output[0] << 8 | output[1] : output[0];
+    return inexact == 0 && answer != NOT_ASKED ? answer : UNMAPPED;
+}
+
+static uint16_t look_up(Mapping *mapping, uint16_t key, size_t key_size)
+{
+    if (key < ASCII_COUNT)
+        return key;
+    uint16_t answer = atomic_load_explicit(&mapping->answers[key], memory_order_relaxed);
+    if (answer == NOT_ASKED) {
+        answer = ask_iconv(mapping, key, key_size);
+        atomic_store_explicit(&mapping->answers[key], answer, memory_order_relaxed);
+    }
+    return answer;
+}
+
+static uint16_t character_of(const AgeCodePage *codepage, uint16_t code)
+{
+    return look_up(codepage->to_unicode, code, code > 0xff ? 2 : 1);
+}
+
+/* iconv maps some characters to look-alikes, such as the yen sign to a backslash. Those count as unmapped. */
+static uint16_t code_of(const AgeCodePage *codepage, uint32_t character)
+{
+    if (character >= UNMAPPED)
+        return UNMAPPED;
+    uint16_t code = look_up(codepage->from_unicode, character, 2);
+    return code != UNMAPPED && character_of(codepage, code) == character ? code : UNMAPPED;
+}
+
+AgeCodePage *age_codepage_open(const char *name, AgeError *error)
+{
+    enum {
+        KANJI_ONE = 0x4e00,
+        KANJI_ONE_IN_SHIFT_JIS = 0x88ea
+    };
+    AgeCodePage *codepage = AGE_NEW(AgeCodePage);
+    codepage->name = age_strdup(name);
+    codepage->to_unicode = mapping_open("UTF-16BE", name);
+    codepage->from_unicode = mapping_open(name, "UTF-16BE");
+    if (!codepage->to_unicode || !codepage->from_unicode || code_of(codepage, KANJI_ONE) == UNMAPPED ||
+        ask_iconv(codepage->to_unicode, 'A', 1) != 'A') {
+        age_fail(error, "'%s' is not a double-byte encoding that iconv knows; try cp932 or gbk", name);
+        age_codepage_close(codepage);
+        return NULL;
+    }
+    codepage->is_shift_jis = code_of(codepage, KANJI_ONE) == KANJI_ONE_IN_SHIFT_JIS;
+    return codepage;
+}
+
+void age_codepage_close(AgeCodePage *codepage)
+{
+    if (!codepage)
+        return;
+    mapping_close(codepage->to_unicode);
+    mapping_close(codepage->from_unicode);
+    age_buffer_free(&codepage->tunnel);
+    free(codepage->name);
+    free(codepage);
+}
+
+static bool is_lead_byte(const AgeCodePage *codepage, uint8_t byte)
+{
+    if (codepage->is_shift_jis)
+        return (byte >= 0x81 && byte <= 0x9f) || (byte >= 0xe0 && byte <= 0xfc);
+    return byte >= 0x81 && byte <= 0xfe;
+}
+
+int age_codepage_char_length(const AgeCodePage *codepage, const char *text)
+{
+    return is_lead_byte(codepage, (uint8_t)text[0]) && text[1] != '\0' ? 2 : 1;
+}
+
+uint32_t age_codepage_char(const AgeCodePage *codepage, const char *text)
+{
+    const uint8_t *bytes = (const uint8_t *)text;
+    uint16_t code = age_codepage_char_length(codepage, text) == 2 ? bytes[0] << 8 | bytes[1] : bytes[0];
+    uint16_t character = character_of(codepage, code);
+    return character == UNMAPPED ? KATAKANA_MIDDLE_DOT : character;
+}
+
+bool age_codepage_decode(const AgeCodePage *codepage, AgeBytes text, AgeBuffer *utf8)
+{
+    bool reversible = true;
+    for (size_t i = 0; i < text.size; i++) {
+        uint16_t code = text.data[i];
+        if (is_lead_byte(codepage, code) && i + 1 < text.size)
+            code = code << 8 | text.data[++i];
+        uint16_t character = character_of(codepage, code);
+        reversible = reversible && code_of(codepage, character) == code;
+        age_buffer_put_utf8(utf8, character == UNMAPPED ? KATAKANA_MIDDLE_DOT : character);
+    }
+    return reversible;
+}
+
+char *age_codepage_to_utf8(const AgeCodePage *codepage, const char *text)
+{
+    AgeBuffer utf8 = {0};
+    age_codepage_decode(codepage, age_bytes_of_text(text), &utf8);
+    return age_buffer_take_text(&utf8);
+}
+
+/* Takes the first character off `utf8`, which need not end in a NUL. */
+static bool take_character(AgeBytes *utf8, uint32_t *character, AgeError *error)
+{
+    char window[5] = {0};
+    memcpy(window, utf8->data, AGE_MIN(utf8->size, sizeof window - 1));
+    const char *next = window;
+    *character = (uint8_t)window[0] < ASCII_COUNT ? (uint8_t)*next++ : age_utf8_next(&next);
+    utf8->data += next - window;
+    utf8->size -= next - window;
+    if (*character == AGE_REPLACEMENT_CHARACTER)
+        return age_fail(error, "the text is not valid UTF-8; save the file as UTF-8");
+    return true;
+}
+
+static bool fail_on_character(const AgeCodePage *codepage, uint32_t character, const char *why,
+                              AgeError *error)
+{
+    AgeBuffer shown = {0};
+    age_buffer_put_utf8(&shown, character);
+    age_fail(error, "%s has no character '%s' (U+%04X)%s", codepage->name, age_buffer_text(&shown), character,
+             why);
+    age_buffer_free(&shown);
+    return false;
+}
+
+bool age_codepage_encode(const AgeCodePage *codepage, AgeBytes utf8, AgeBuffer *text, AgeError *error)
+{
+    while (utf8.size > 0) {
+        uint32_t character;
+        if (!take_character(&utf8, &character, error))
+            return false;
+        uint16_t code = code_of(codepage, character);
+        if (code == UNMAPPED)
+            return fail_on_character(codepage, character, "", error);
+        if (code > 0xff)
+            age_buffer_put_u8(text, code >> 8);
+        age_buffer_put_u8(text, code & 0xff);
+    }
+    return true;
+}
+
+/* A lead byte, and a second byte below 0x40 that is no white space or comma. */
+static uint16_t tunnel_code(size_t entry)
+{
+    static const uint8_t avoided[] = {'\t', '\n', '\r', ' ', ','};
+    size_t row = entry / TUNNEL_ROW_LENGTH;
+    size_t lead = row < TUNNEL_LOW_ROWS ? 0x81 + row : 0xe0 + row - TUNNEL_LOW_ROWS;
+    size_t second = 1 + entry % TUNNEL_ROW_LENGTH;
+    for (size_t i = 0; i < AGE_COUNT_OF(avoided); i++)
+        second += second >= avoided[i];
+    return lead << 8 | second;
+}
+
+static void add_to_tunnel(AgeCodePage *codepage, uint16_t character)
+{
+    uint16_t code = tunnel_code(codepage->tunnel.size / 2);
+    bool is_surrogate = character >= 0xd800 && character <= 0xdfff;
+    age_buffer_put_u16(&codepage->tunnel, character);
+    if (!is_surrogate) {
+        codepage->to_unicode->answers[code] = character;
+        codepage->from_unicode->answers[character] = code;
+    }
+}
+
+bool age_codepage_set_tunnel(AgeCodePage *codepage, AgeBytes file, AgeError *error)
+{
+    if (file.size % 2 != 0 || file.size / 2 > TUNNEL_CAPACITY)
+        return age_fail(error, "%zu bytes are not a table of up to %d UTF-16 characters", file.size,
+                        TUNNEL_CAPACITY);
+    if (codepage->tunnel.size > 0) {
+        memset(codepage->to_unicode->answers, NOT_ASKED, sizeof codepage->to_unicode->answers);
+        memset(codepage->from_unicode->answers, NOT_ASKED, sizeof codepage->from_unicode->answers);
+        codepage->tunnel.size = 0;
+    }
+    for (AgeReader reader = {file}; age_reader_left(&reader) > 0;)
+        add_to_tunnel(codepage, age_read_u16(&reader));
+    return true;
+}
+
+bool age_codepage_extend_tunnel(AgeCodePage *codepage, AgeBytes utf8, AgeError *error)
+{
+    while (utf8.size > 0) {
+        uint32_t character;
+        if (!take_character(&utf8, &character, error))
+            return false;
+        if (code_of(codepage, character) != UNMAPPED)
+            continue;
+        if (character >= UNMAPPED)
+            return fail_on_character(codepage, character, ", and none above U+FFFE can be tunnelled", error);
+        if (codepage->tunnel.size / 2 == TUNNEL_CAPACITY)
+            return fail_on_character(codepage, character, ", and all tunnel codes are taken", error);
+        add_to_tunnel(codepage, character);
+    }
+    return true;
+}
+
+AgeBytes age_codepage_tunnel(const AgeCodePage *codepage)
+{
+    return age_buffer_bytes(&codepage->tunnel);
+}
