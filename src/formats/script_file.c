@@ -1,5 +1,7 @@
 #include "formats/script_file.h"
 
+#include <stdlib.h>
+
 #include "formats/file_kind.h"
 #include "formats/script_text.h"
 
