@@ -25,6 +25,10 @@ void age_set_float(AgeArgs *args, int operand, float value);
 const char *age_string(AgeArgs *args, int operand);
 void age_set_string(AgeArgs *args, int operand, const char *text);
 
+/* The same with its length. */
+AgeBytes age_string_bytes(AgeArgs *args, int operand);
+void age_set_string_bytes(AgeArgs *args, int operand, AgeBytes text);
+
 /* AGE_BANK_INT, AGE_BANK_FLOAT or AGE_BANK_STRING: what the operand holds or leads to. */
 AgeBankKind age_operand_kind(const AgeArgs *args, int operand);
 
@@ -50,3 +54,9 @@ void age_repeat(AgeArgs *args);
 
 /* Rounds toward zero as the original's processor does: NaN and values out of range give INT32_MIN. */
 int32_t age_truncate(double value);
+
+/* The integer at the start of a text, as the original's atol reads it. */
+int32_t age_leading_integer(const char *text);
+
+/* The value in ASCII decimal, somewhere in `storage`. */
+const char *age_decimal(int32_t value, char storage[static sizeof "-2147483648"]);

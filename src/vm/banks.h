@@ -34,10 +34,14 @@ typedef struct AgeBank {
     uint32_t count;
     uint16_t serial;
     uint8_t kind;     /* an AgeBankKind */
+    bool untracked;   /* writes to it are not announced, so every page counts as written: true of locals */
     uint8_t *written; /* for each page, whether it has changed since `pages` was brought up to date */
     AgeBlock **pages; /* each page as it was last captured; NULL for an empty one */
     uint32_t capacity;
 } AgeBank;
+
+/* The most cells that a global, or a local, bank of this kind may have. */
+uint32_t age_bank_limit(const AgeBank *bank);
 
 void age_bank_free(AgeBank *bank);
 
@@ -68,4 +72,15 @@ static inline const char *age_string_cell_text(const AgeStringCell *cell)
 /* `text` may be the cell's own. */
 void age_bank_set_string(AgeBank *bank, uint32_t index, AgeBytes text);
 
-void age_bank_transfer(AgeBank *bank, uint32_t count_limit, AgeStateStream *stream);
+/* `text` may be the cell's own here too. */
+void age_bank_append_string(AgeBank *bank, uint32_t index, AgeBytes text);
+
+static inline uint32_t age_bank_page_count(const AgeBank *bank)
+{
+    return (bank->count + AGE_PAGE_CELLS - 1) >> AGE_PAGE_SHIFT;
+}
+
+size_t age_bank_cell_size(const AgeBank *bank);
+
+/* Pages that have not changed are shared with earlier captures, and are not copied back. */
+void age_bank_transfer(AgeBank *bank, AgeStateStream *stream);

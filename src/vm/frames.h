@@ -5,7 +5,6 @@
 #include "vm/banks.h"
 
 typedef struct AgeVm AgeVm;
-typedef struct AgeProgram AgeProgram;
 
 enum {
     AGE_FRAMES = 40,
@@ -22,12 +21,14 @@ enum {
 
 typedef struct AgeFrame {
     const AgeScript *script; /* NULL in an empty frame */
-    AgeProgram *program;
     int32_t script_id;
     uint32_t pc; /* the next instruction; in a caller, its pending call */
     int32_t parent;
-    uint32_t serial;             /* differs after each load, for state that is kept per frame elsewhere */
-    int32_t resume_point;        /* the offset of the last reset-adv-text-layout, or AGE_NO_LABEL */
+    bool running; /* it is in the call chain */
+    const AgeScript
+        *last_loaded;     /* the script of `script_id`, even once unloaded: helpers are called in loops */
+    uint32_t serial;      /* differs after each load, for state that is kept per frame elsewhere */
+    int32_t resume_point; /* the offset of the last reset-adv-text-layout, or AGE_NO_LABEL */
     AGE_ARRAY(uint32_t) returns; /* the local return stack, oldest first */
     AgeBank *locals;             /* indexed by AgeBankKind */
 } AgeFrame;
@@ -47,3 +48,11 @@ void age_vm_jump(AgeVm *vm, int32_t label);
 
 /* Enters a local subroutine, whose `ret` goes to `return_to`. AGE_NO_LABEL makes no call. */
 void age_vm_call(AgeVm *vm, int32_t label, uint32_t return_to);
+
+/* Ends the running script. Its caller goes on, or the VM halts, or `vm->ended_parent` is set. */
+void age_vm_leave(AgeVm *vm, AgeFrameOutcome outcome);
+
+/* What call-script does. */
+void age_vm_call_script(AgeVm *vm, int32_t script_id);
+
+void age_vm_transfer_frames(AgeVm *vm, AgeStateStream *stream);

@@ -4,7 +4,9 @@
 
 #include "model/game_info.h"
 #include "model/rules.h"
+#include "trace/events.h"
 #include "vm/args.h"
+#include "vm/containers.h"
 #include "vm/frames.h"
 
 typedef enum AgeHalt {
@@ -20,23 +22,78 @@ typedef enum AgeHalt {
     AGE_HALT_ERROR,
 } AgeHalt;
 
-/* Where scripts come from. Without `load`, call-script is only reported. */
+/* Where scripts come from. */
 typedef struct AgeScriptProvider {
     void *context;
     /* The script must outlive the VM. */
     const AgeScript *(*load)(void *context, int32_t id, AgeError *error);
+    bool root_only; /* there is no game around the script, so call-script is only reported */
 } AgeScriptProvider;
 
-/* The fields follow in the next commit; the engine's parts use the functions below. */
-struct AgeVm {
-    AgeFrame frames[AGE_FRAMES];
-    int current;       /* the running frame's number */
-    int32_t save_mark; /* the last frame that a save holds, or -1; exit resets it on going back below that
-                          frame */
-    AgeBank *globals;  /* indexed by AgeBankKind */
-    uint64_t steps;
-    AgeHalt halt;
+enum {
+    AGE_GLOBAL_SETS = 2,
+    AGE_MAX_GROWABLE_ARRAYS = 16,
+    AGE_FIRST_LOCAL_BANK = AGE_GLOBAL_SETS * AGE_BANK_KINDS,
+    AGE_FIRST_GROWABLE_BANK = AGE_FIRST_LOCAL_BANK + AGE_FRAMES * AGE_BANK_KINDS,
+    AGE_BANKS = AGE_FIRST_GROWABLE_BANK + AGE_MAX_GROWABLE_ARRAYS,
+    AGE_NUMBER_TEXT_SIZE = 128,
 };
+
+typedef struct AgeVmSetup {
+    const AgeGameInfo *info;
+    const AgeRules *rules;
+    AgeScriptProvider scripts;
+    AgeTraceSink sink;
+    bool two_global_sets;
+    uint32_t random_seed;
+} AgeVmSetup;
+
+typedef struct AgeFastPath AgeFastPath;
+
+/* It points into itself, so it cannot be moved. */
+struct AgeVm {
+    AgeVmSetup setup;
+    AgeFastPath *fast_path;   /* NULL makes every instruction take the plain path */
+    uint16_t wide_forms[128]; /* of the ASCII characters that numbers are written with */
+
+    AgeBank banks[AGE_BANKS];
+    AgeBank *globals;                                /* the set in use, indexed by AgeBankKind */
+    AgeRef growable_owners[AGE_MAX_GROWABLE_ARRAYS]; /* the cell that stands for each array */
+
+    AgeFrame frames[AGE_FRAMES];
+    uint8_t chain[AGE_FRAMES]; /* the running frames' numbers, outermost first */
+    int depth;
+    int current;          /* the running frame's number */
+    uint32_t loads;       /* the source of frames' serials */
+    int32_t save_mark;    /* the last frame that a save holds, or -1; exit resets it on going back below that
+                             frame */
+    int32_t ended_parent; /* AGE_PARENT_LAUNCH or AGE_PARENT_LOAD once such a frame has exited, else 0 */
+
+    AgeContainers containers;
+    uint32_t random_state;
+
+    uint32_t last_offset; /* of the instruction that ran last, in the running frame */
+    uint64_t steps;
+    uint64_t script_calls;
+
+    AgeHalt halt;
+    int32_t unresolved_id;
+    AgeError problem; /* the place and cause of a halt that is a failure */
+
+    char number_texts[AGE_MAX_OPERANDS][AGE_NUMBER_TEXT_SIZE]; /* numbers that were read as strings */
+    AgeBuffer scratch;
+};
+
+void age_vm_init(AgeVm *vm, const AgeVmSetup *setup);
+void age_vm_free(AgeVm *vm);
+void age_vm_transfer(AgeVm *vm, AgeStateStream *stream);
+
+/* The place of the instruction that ran last. */
+static inline AgeTracePlace age_vm_place(const AgeVm *vm)
+{
+    const AgeScript *script = vm->frames[vm->current].script;
+    return (AgeTracePlace){script ? script->name : "", vm->last_offset, vm->depth, vm->steps};
+}
 
 static inline AgeFrame *age_vm_frame(AgeVm *vm)
 {
@@ -54,3 +111,16 @@ int32_t age_vm_random(AgeVm *vm);
 
 /* Empties all six global banks, in both sets. */
 void age_vm_clear_globals(AgeVm *vm);
+
+/* Halts for a reason other than a script error, unless the VM has halted already. `cause` may be NULL. */
+void age_vm_halt(AgeVm *vm, AgeHalt halt, const char *cause);
+
+/* As the command line prints it: "exit", "STEP-LIMIT", "error: ...". A run that has not halted is "stopped".
+ */
+const char *age_vm_halt_reason(const AgeVm *vm, AgeError *storage);
+
+/* Whether the run ended, or stands, in a way that is no fault of the script's. */
+bool age_halt_is_success(AgeHalt halt);
+
+/* Ends the trace of a run: an exit for each frame that is still running, and then the halt. */
+void age_vm_report_halt(const AgeVm *vm);

@@ -1,0 +1,57 @@
+/* From operands and references to cells. This is where every index is tested. */
+#pragma once
+
+#include "vm/vm.h"
+
+/* With `bank` NULL there is no such cell: it reads as empty, and a write to it is dropped. */
+typedef struct AgeCell {
+    AgeBank *bank;
+    uint32_t index;
+} AgeCell;
+
+static inline AgeRef age_ref_to(const AgeVm *vm, const AgeBank *bank, int32_t index)
+{
+    return (AgeRef){index, (uint16_t)(bank - vm->banks), bank->serial};
+}
+
+static inline AgeRef age_ref_plus(AgeRef ref, int32_t offset)
+{
+    ref.index = (int32_t)((uint32_t)ref.index + (uint32_t)offset);
+    return ref;
+}
+
+/* NULL if the reference is unbound, or leads into a frame that has been unloaded. */
+static inline AgeBank *age_ref_bank(AgeVm *vm, AgeRef ref)
+{
+    return ref.bank < AGE_BANKS && vm->banks[ref.bank].serial == ref.serial ? &vm->banks[ref.bank] : NULL;
+}
+
+/* Makes every reference into the bank stale. */
+static inline void age_bank_retire(AgeBank *bank)
+{
+    bank->serial = bank->serial == UINT16_MAX ? 1 : bank->serial + 1;
+}
+
+/* The bank of a variable of this type in the running frame; NULL for any other type. */
+static inline AgeBank *age_bank_of_type(AgeVm *vm, uint32_t type)
+{
+    if (type - AGE_OPERAND_GLOBAL_INT < AGE_BANK_KINDS)
+        return &vm->globals[type - AGE_OPERAND_GLOBAL_INT];
+    if (type - AGE_OPERAND_LOCAL_INT < AGE_BANK_KINDS)
+        return &age_vm_frame(vm)->locals[type - AGE_OPERAND_LOCAL_INT];
+    return NULL;
+}
+
+/* The address of the cell that holds the operand's value. A literal is a script error. */
+AgeRef age_operand_target(AgeVm *vm, AgeOperand operand);
+
+/* Warns if there is no such cell. */
+AgeCell age_cell_at(AgeVm *vm, AgeRef ref);
+
+/* How many of `count` cells from `first` on exist, once a bank that may grow has grown. Warns if not all. */
+uint32_t age_cells_within(AgeVm *vm, AgeRef first, int32_t count);
+
+/* Element `index` of the growable array that the operand stands for, which is made long enough. */
+AgeRef age_growable_element(AgeVm *vm, AgeOperand operand, int32_t index);
+
+void age_fault_operand_type(AgeVm *vm, AgeOperand operand, const char *use);

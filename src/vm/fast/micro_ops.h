@@ -1,0 +1,126 @@
+/* What the translator makes and the executor runs.
+ *
+ * A *strand* is the code from one jump target on, through jumps and calls and past branches that are not
+ * taken, for one script in one frame. So every operand has a fixed place in memory: a literal in the script,
+ * a variable in its bank. One micro-operation then serves every kind of operand, and reads of references
+ * become separate ones that load into a temporary. */
+#pragma once
+
+#include "base/map.h"
+#include "vm/fast/fast_path.h"
+#include "vm/ops/integer_rules.h"
+
+#define AGE_PLAIN_MICRO_KIND(name, result) AGE_MICRO_##name,
+#define AGE_BRANCHING_MICRO_KINDS(name, result) \
+    AGE_MICRO_##name, AGE_MICRO_##name##_LEAVE_IF, AGE_MICRO_##name##_LEAVE_UNLESS,
+
+/* Each comment names the fields that the kind uses. Those that can give up do so before they change anything.
+ */
+typedef enum AgeMicroKind {
+    AGE_MICRO_MOV,          /* out, a */
+    AGE_MICRO_MOV_GLOBAL,   /* out, a, written */
+    AGE_MICRO_TOUCH,        /* written */
+    AGE_MICRO_DIV,          /* out, a, b */
+    AGE_MICRO_MOD,          /* out, a, b */
+    AGE_MICRO_LOAD,         /* out, ref */
+    AGE_MICRO_STORE,        /* ref, a */
+    AGE_MICRO_INDEX_2D,     /* out, a, b, c */
+    AGE_MICRO_LOOKUP,       /* ref, bank, base, a */
+    AGE_MICRO_LOOKUP_LOAD,  /* likewise, and reads the element into out */
+    AGE_MICRO_LOOKUP_STORE, /* likewise, and writes b to the element */
+    AGE_MICRO_ENQUEUE,      /* list, a */
+    AGE_MICRO_DEQUEUE,      /* list, out, second_out */
+    AGE_MICRO_PUSH_RETURN,  /* base */
+    AGE_MICRO_HANDLER,      /* any other instruction, through its plain handler: opcode, operands, target */
+    AGE_MICRO_LEAVE_IF,     /* a, target */
+    AGE_MICRO_LEAVE_UNLESS, /* a, target */
+    AGE_MICRO_LEAVE,        /* target */
+    AGE_MICRO_STOP,         /* target: an instruction that is not the VM's own */
+    AGE_ARITHMETIC(AGE_PLAIN_MICRO_KIND) /* out, a, b */
+    AGE_CONDITIONS(
+        AGE_BRANCHING_MICRO_KINDS) /* likewise; two of each three then go to target, by the result */
+} AgeMicroKind;
+
+typedef struct AgeStrand AgeStrand;
+
+typedef struct AgeMicroOp {
+    AgeMicroKind kind;
+    int32_t unrun;   /* how many of the strand's instructions come after this one's */
+    uint32_t offset; /* of its instruction */
+    union {
+        uint32_t target; /* where the pc goes on leaving the strand here */
+        uint32_t base;
+    };
+    union {
+        int32_t *out;
+        const AgeOpcode *opcode;
+    };
+    union {
+        const int32_t *a;
+        int32_t *second_out;
+        const AgeOperand *operands;
+    };
+    const int32_t *b;
+    union {
+        const int32_t *c;
+        uint8_t *written;
+        AgeRef *ref;
+        AgeIntList *list;
+        AgeStrand *next; /* the strand that last followed on leaving here */
+    };
+    AgeBank *bank;
+} AgeMicroOp;
+
+struct AgeStrand {
+    uint64_t key; /* its script, frame and first offset */
+    int32_t instruction_count;
+    uint32_t op_count;
+    AgeMicroOp ops[];
+};
+
+enum {
+    AGE_MICRO_TEMPORARIES = 5
+};
+
+struct AgeFastPath {
+    AgeIntMap
+        visits; /* by key: a number of visits, or more than AGE_VISITS_TO_WARM_UP for a strand's index */
+    AGE_ARRAY(AgeStrand *) strands;
+    size_t op_count;
+    bool stale;
+
+    /* What the strands assume of the global integers. */
+    const int32_t *globals;
+    uint32_t global_count;
+
+    int32_t temporaries[AGE_MICRO_TEMPORARIES];
+};
+
+enum {
+    AGE_VISITS_TO_WARM_UP = 3
+};
+
+/* The key of the place where the VM stands. Offsets past the largest script all count as one. */
+static inline uint64_t age_strand_key(const AgeVm *vm)
+{
+    const AgeFrame *frame = &vm->frames[vm->current];
+    return (uint64_t)(uint32_t)frame->script_id << 32 | (uint64_t)vm->current << 26 |
+           AGE_MIN(frame->pc, 1U << 25);
+}
+
+/* Translates the code at the pc. The result is one allocation, or NULL if the first instruction is foreign.
+ */
+AgeStrand *age_strand_translate(AgeVm *vm, const AgeVmHandlers *handlers);
+
+/* The strand at the pc, or NULL while that place is cold. */
+AgeStrand *age_strand_at_pc(AgeVm *vm, const AgeVmHandlers *handlers);
+
+/* Drops every strand if a bank has moved, or there are too many. None may be running. */
+void age_fast_path_revalidate(AgeVm *vm);
+
+static inline bool age_fast_path_is_valid(const AgeVm *vm)
+{
+    const AgeFastPath *fast_path = vm->fast_path;
+    return !fast_path->stale && fast_path->globals == vm->globals->ints &&
+           fast_path->global_count <= vm->globals->count;
+}

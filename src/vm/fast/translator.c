@@ -1,0 +1,335 @@
+/* From instructions to a strand of micro-operations. */
+#include "vm/fast/micro_ops.h"
+
+enum {
+    MAX_INSTRUCTIONS =
+        48, /* a strand runs only if all of it fits under the step limit, so it is kept short */
+    MAX_OPS_PER_INSTRUCTION = 6,
+};
+
+typedef struct Translator {
+    AgeVm *vm;
+    AgeInstruction instruction;
+    uint32_t next; /* the offset of the instruction to translate after this one */
+    bool ended;
+    int32_t instruction_count;
+    int temporary_count;
+    uint32_t op_count;
+    AgeMicroOp ops[MAX_INSTRUCTIONS * MAX_OPS_PER_INSTRUCTION + 1];
+} Translator;
+
+/* Until the strand's length is known, `unrun` holds the instruction's ordinal. */
+static AgeMicroOp *emit(Translator *translator, AgeMicroOp op)
+{
+    op.offset = translator->instruction.offset;
+    op.unrun = translator->instruction_count;
+    translator->ops[translator->op_count] = op;
+    return &translator->ops[translator->op_count++];
+}
+
+/* The last micro-operation, if it ends the instruction just before this one. */
+static AgeMicroOp *previous_op(Translator *translator)
+{
+    AgeMicroOp *op = translator->op_count > 0 ? &translator->ops[translator->op_count - 1] : NULL;
+    return op && op->unrun == translator->instruction_count - 1 ? op : NULL;
+}
+
+static AgeOperand operand_at(const Translator *translator, int index)
+{
+    return translator->instruction.operands[index];
+}
+
+/* Locals are held to the script's own counts, which every load of it gives them. */
+static int32_t *variable_of(const Translator *translator, AgeOperand operand)
+{
+    const AgeBank *globals = translator->vm->globals;
+    const AgeFrame *frame = age_vm_frame(translator->vm);
+    if (operand.type == AGE_OPERAND_GLOBAL_INT && operand.value < globals->count)
+        return &globals->ints[operand.value];
+    if (operand.type == AGE_OPERAND_LOCAL_INT && operand.value < frame->script->local_counts[AGE_BANK_INT])
+        return &frame->locals[AGE_BANK_INT].ints[operand.value];
+    return NULL;
+}
+
+static AgeRef *reference_of(const Translator *translator, AgeOperand operand)
+{
+    const AgeFrame *frame = age_vm_frame(translator->vm);
+    if (operand.type == AGE_OPERAND_LOCAL_INT_REF &&
+        operand.value < frame->script->local_counts[AGE_BANK_INT_REF])
+        return &frame->locals[AGE_BANK_INT_REF].refs[operand.value];
+    return NULL;
+}
+
+static bool is_readable(const Translator *translator, int index)
+{
+    AgeOperand operand = operand_at(translator, index);
+    return operand.type == AGE_OPERAND_INT || variable_of(translator, operand) ||
+           reference_of(translator, operand);
+}
+
+/* Whether every operand is one that micro-operations can use as the opcode does. */
+static bool has_simple_operands(const Translator *translator)
+{
+    const AgeOpcode *opcode = translator->instruction.opcode;
+    for (int i = 0; i < opcode->operand_count; i++) {
+        AgeOperand operand = operand_at(translator, i);
+        bool simple = false;
+        if (opcode->accesses[i] == AGE_ACCESS_READ_INT)
+            simple = is_readable(translator, i);
+        else if (opcode->accesses[i] == AGE_ACCESS_WRITE_INT)
+            simple = variable_of(translator, operand) || reference_of(translator, operand);
+        else if (opcode->accesses[i] == AGE_ACCESS_CODE_OFFSET)
+            simple = operand.type == AGE_OPERAND_INT;
+        else if (opcode->accesses[i] == AGE_ACCESS_BIND)
+            simple = reference_of(translator, operand);
+        else if (opcode->accesses[i] == AGE_ACCESS_ADDRESS)
+            simple = variable_of(translator, operand);
+        if (!simple)
+            return false;
+    }
+    return true;
+}
+
+static int32_t *new_temporary(Translator *translator)
+{
+    return &translator->vm->fast_path->temporaries[translator->temporary_count++];
+}
+
+/* The lookup that has just bound `ref`, and can do the access to it as well. */
+static AgeMicroOp *fusable_lookup(Translator *translator, const AgeRef *ref)
+{
+    AgeMicroOp *op = previous_op(translator);
+    return op && op->kind == AGE_MICRO_LOOKUP && op->ref == ref ? op : NULL;
+}
+
+static const int32_t *read_operand(Translator *translator, int index)
+{
+    const AgeOperand *operand = &translator->instruction.operands[index];
+    if (operand->type == AGE_OPERAND_INT)
+        return (const int32_t *)&operand->value;
+    AgeRef *ref = reference_of(translator, *operand);
+    if (!ref)
+        return variable_of(translator, *operand);
+
+    int32_t *value = new_temporary(translator);
+    AgeMicroOp *lookup = fusable_lookup(translator, ref);
+    if (lookup) {
+        lookup->kind = AGE_MICRO_LOOKUP_LOAD;
+        lookup->out = value;
+    } else {
+        emit(translator, (AgeMicroOp){AGE_MICRO_LOAD, .out = value, .ref = ref});
+    }
+    return value;
+}
+
+static uint8_t *page_mark_of(const Translator *translator, AgeOperand operand)
+{
+    return operand.type == AGE_OPERAND_GLOBAL_INT
+               ? &translator->vm->globals->written[operand.value >> AGE_PAGE_SHIFT]
+               : NULL;
+}
+
+static void touch_if_global(Translator *translator, int index)
+{
+    uint8_t *written = page_mark_of(translator, operand_at(translator, index));
+    if (written)
+        emit(translator, (AgeMicroOp){AGE_MICRO_TOUCH, .written = written});
+}
+
+static void translate_move(Translator *translator)
+{
+    const int32_t *value = read_operand(translator, 1);
+    AgeOperand target = operand_at(translator, 0);
+    AgeRef *ref = reference_of(translator, target);
+    AgeMicroOp *lookup = ref ? fusable_lookup(translator, ref) : NULL;
+    if (lookup) {
+        lookup->kind = AGE_MICRO_LOOKUP_STORE;
+        lookup->b = value;
+    } else if (ref) {
+        emit(translator, (AgeMicroOp){AGE_MICRO_STORE, .a = value, .ref = ref});
+    } else {
+        uint8_t *written = page_mark_of(translator, target);
+        emit(translator,
+             (AgeMicroOp){written ? AGE_MICRO_MOV_GLOBAL : AGE_MICRO_MOV,
+                          .out = variable_of(translator, target), .a = value, .written = written});
+    }
+}
+
+static void translate_binary(Translator *translator, AgeMicroKind kind)
+{
+    const int32_t *a = read_operand(translator, 1);
+    const int32_t *b = read_operand(translator, 2);
+    AgeRef *ref = reference_of(translator, operand_at(translator, 0));
+    int32_t *out = ref ? new_temporary(translator) : variable_of(translator, operand_at(translator, 0));
+    emit(translator, (AgeMicroOp){kind, .out = out, .a = a, .b = b});
+    if (ref)
+        emit(translator, (AgeMicroOp){AGE_MICRO_STORE, .a = out, .ref = ref});
+    touch_if_global(translator, 0);
+}
+
+static void translate_lookup(Translator *translator)
+{
+    const int32_t *index = read_operand(translator, 2);
+    if (translator->instruction.opcode->number == AGE_OP_LOOKUP_ARRAY_2D) {
+        AgeMicroOp op = {AGE_MICRO_INDEX_2D, .a = index, .b = read_operand(translator, 3)};
+        op.c = read_operand(translator, 4);
+        index = op.out = new_temporary(translator);
+        emit(translator, op);
+    }
+    AgeOperand base = operand_at(translator, 1);
+    AgeBank *bank =
+        base.type == AGE_OPERAND_GLOBAL_INT ? translator->vm->globals : age_vm_frame(translator->vm)->locals;
+    emit(translator, (AgeMicroOp){AGE_MICRO_LOOKUP, .base = base.value, .a = index,
+                                  .ref = reference_of(translator, operand_at(translator, 0)), .bank = bank});
+}
+
+static bool is_condition(AgeMicroKind kind)
+{
+#define IS_KIND(name, result) kind == AGE_MICRO_##name ||
+    return AGE_CONDITIONS(IS_KIND) false;
+}
+
+static void follow(Translator *translator, uint32_t label)
+{
+    if ((int32_t)label != AGE_NO_LABEL)
+        translator->next = label;
+}
+
+/* The strand goes on where the compiler falls through, and leaves for the other side. */
+static void translate_branch(Translator *translator)
+{
+    const int32_t *condition = read_operand(translator, 0);
+    uint32_t if_true = operand_at(translator, 1).value;
+    uint32_t if_false = operand_at(translator, 2).value;
+    bool leaves_if_true = (int32_t)if_false == AGE_NO_LABEL;
+    uint32_t target = leaves_if_true ? if_true : if_false;
+    if ((int32_t)target == AGE_NO_LABEL)
+        target = translator->next;
+
+    AgeMicroOp op = {leaves_if_true ? AGE_MICRO_LEAVE_IF : AGE_MICRO_LEAVE_UNLESS, .a = condition};
+    AgeMicroOp *comparison = previous_op(translator);
+    if (comparison && is_condition(comparison->kind) && comparison->out == condition) {
+        op = *comparison;
+        op.kind += leaves_if_true ? 1 : 2;
+        translator->op_count--;
+    }
+    op.target = target;
+    emit(translator, op);
+    if (!leaves_if_true)
+        follow(translator, if_true);
+}
+
+static void translate_call(Translator *translator)
+{
+    uint32_t label = operand_at(translator, 0).value;
+    if ((int32_t)label != AGE_NO_LABEL)
+        emit(translator, (AgeMicroOp){AGE_MICRO_PUSH_RETURN, .base = translator->next});
+    follow(translator, label);
+}
+
+static bool translate_queue_op(Translator *translator)
+{
+    AgeOperand number = operand_at(translator, 0);
+    if (number.type != AGE_OPERAND_INT || number.value >= AGE_CONTAINERS)
+        return false;
+    AgeIntList *queue = &translator->vm->containers.queues[number.value];
+    if (translator->instruction.opcode->number == AGE_OP_ENQUEUE_INT) {
+        emit(translator, (AgeMicroOp){AGE_MICRO_ENQUEUE, .a = read_operand(translator, 1), .list = queue});
+        return true;
+    }
+    int32_t *found = variable_of(translator, operand_at(translator, 1));
+    int32_t *value = variable_of(translator, operand_at(translator, 2));
+    if (!found || !value)
+        return false;
+    emit(translator, (AgeMicroOp){AGE_MICRO_DEQUEUE, .out = found, .second_out = value, .list = queue});
+    touch_if_global(translator, 1);
+    touch_if_global(translator, 2);
+    return true;
+}
+
+/* False if the instruction has no micro-operations of its own. */
+static bool translate_specially(Translator *translator)
+{
+#define BINARY_CASE(name, result)                       \
+    case AGE_OP_##name:                                 \
+        translate_binary(translator, AGE_MICRO_##name); \
+        return true;
+
+    switch (translator->instruction.opcode->number) {
+        AGE_ARITHMETIC(BINARY_CASE)
+        AGE_CONDITIONS(BINARY_CASE)
+        BINARY_CASE(DIV, )
+        BINARY_CASE(MOD, )
+    case AGE_OP_MOV:
+        translate_move(translator);
+        return true;
+    case AGE_OP_LOOKUP_ARRAY:
+    case AGE_OP_LOOKUP_ARRAY_2D:
+        translate_lookup(translator);
+        return true;
+    case AGE_OP_JMP:
+        follow(translator, operand_at(translator, 0).value);
+        return true;
+    case AGE_OP_JCC:
+        translate_branch(translator);
+        return true;
+    case AGE_OP_CALL:
+        translate_call(translator);
+        return true;
+    case AGE_OP_ENQUEUE_INT:
+    case AGE_OP_TRY_DEQUEUE_INT:
+        return translate_queue_op(translator);
+    default:
+        return false;
+    }
+}
+
+static void translate_instruction(Translator *translator)
+{
+    const AgeInstruction *instruction = &translator->instruction;
+    translator->instruction_count++;
+    translator->temporary_count = 0;
+    translator->next = instruction->offset + age_opcode_length(instruction->opcode);
+    if (has_simple_operands(translator) && translate_specially(translator))
+        return;
+    emit(translator, (AgeMicroOp){AGE_MICRO_HANDLER, .target = translator->next,
+                                  .opcode = instruction->opcode, .operands = instruction->operands});
+    AgeOp opcode = instruction->opcode->number;
+    translator->ended = opcode == AGE_OP_RET || opcode == AGE_OP_EXIT || opcode == AGE_OP_CALL_SCRIPT;
+}
+
+static AgeStrand *finish(Translator *translator)
+{
+    size_t size = translator->op_count * sizeof(AgeMicroOp);
+    AgeStrand *strand = age_alloc(1, sizeof *strand + size);
+    strand->key = age_strand_key(translator->vm);
+    strand->instruction_count = translator->instruction_count;
+    strand->op_count = translator->op_count;
+    memcpy(strand->ops, translator->ops, size);
+    for (uint32_t i = 0; i < strand->op_count; i++)
+        strand->ops[i].unrun = strand->instruction_count - strand->ops[i].unrun;
+    return strand;
+}
+
+AgeStrand *age_strand_translate(AgeVm *vm, const AgeVmHandlers *handlers)
+{
+    const AgeFrame *frame = age_vm_frame(vm);
+    Translator translator = {.vm = vm, .next = frame->pc};
+    AgeMicroKind last = AGE_MICRO_LEAVE;
+    while (!translator.ended && translator.instruction_count < MAX_INSTRUCTIONS) {
+        AgeInstruction instruction;
+        if (translator.next == frame->script->code_length ||
+            !age_script_decode(frame->script, translator.next, &instruction) ||
+            !handlers->of[instruction.opcode->number]) {
+            last = AGE_MICRO_STOP;
+            break;
+        }
+        translator.instruction = instruction;
+        translate_instruction(&translator);
+        translator.ended |= translator.next == frame->pc;
+    }
+    if (translator.instruction_count == 0)
+        return NULL;
+    emit(&translator, (AgeMicroOp){last, .target = translator.next});
+    return finish(&translator);
+}

@@ -1,0 +1,273 @@
+#include "vm/frames.h"
+
+#include <inttypes.h>
+
+#include "vm/cells.h"
+#include "vm/fast/fast_path.h"
+
+enum {
+    CALL_LENGTH = 3 /* of both instructions that call another script */
+};
+
+static void unload(AgeFrame *frame)
+{
+    if (!frame->script)
+        return;
+    frame->script = NULL;
+    for (int kind = AGE_BANK_INT; kind <= AGE_BANK_STRING; kind++)
+        age_bank_retire(&frame->locals[kind]);
+}
+
+static void resize_locals(AgeVm *vm, AgeBank *bank, uint32_t count)
+{
+    const void *cells = bank->cells;
+    age_bank_reset(bank, count);
+    if (cells && bank->cells != cells)
+        age_fast_path_forget(vm->fast_path);
+}
+
+/* Scripts call small helpers in their inner loops, so the usual case is kept to a few stores. */
+static inline void renew_locals(AgeVm *vm, AgeBank *bank, AgeBankKind kind, uint32_t count)
+{
+    if (count != bank->count) {
+        resize_locals(vm, bank, count);
+    } else if (kind == AGE_BANK_STRING) {
+        for (uint32_t i = 0; i < count; i++) {
+            if (bank->strings[i].length > 0)
+                age_bank_set_string(bank, i, (AgeBytes){0});
+        }
+    } else {
+        size_t size = kind >= AGE_BANK_INT_REF ? sizeof(AgeRef) : sizeof(int32_t);
+        if (count == 1)
+            memset(bank->cells, 0, size);
+        else if (count > 1)
+            memset(bank->cells, 0, count * size);
+    }
+}
+
+static void install(AgeVm *vm, AgeFrame *frame, int32_t script_id, const AgeScript *script)
+{
+    unload(frame);
+    frame->script = frame->last_loaded = script;
+    frame->script_id = script_id;
+    frame->pc = 0;
+    frame->serial = ++vm->loads;
+    frame->resume_point = AGE_NO_LABEL;
+    frame->returns.count = 0;
+#pragma GCC unroll 6
+    for (int kind = 0; kind < AGE_BANK_KINDS; kind++)
+        renew_locals(vm, &frame->locals[kind], kind, script->local_counts[kind] + (kind == AGE_BANK_INT));
+}
+
+static const AgeScript *find_script(AgeVm *vm, const AgeFrame *frame, int32_t id, AgeError *error)
+{
+    if (frame->last_loaded && frame->script_id == id)
+        return frame->last_loaded;
+    if (!vm->setup.scripts.load) {
+        age_fail(error, "there is no game to load it from");
+        return NULL;
+    }
+    return vm->setup.scripts.load(vm->setup.scripts.context, id, error);
+}
+
+static void halt_unresolved(AgeVm *vm, int32_t id, AgeError *error)
+{
+    age_fail_in(error, "cannot load script 0x%" PRIx32, (uint32_t)id);
+    vm->unresolved_id = id;
+    age_vm_halt(vm, AGE_HALT_UNRESOLVED_CALL, error->message);
+}
+
+/* The original would overwrite a script that is still running, and crash on returning to it. */
+static bool is_free(AgeVm *vm, int frame)
+{
+    if (frame < 0 || frame >= AGE_FRAMES)
+        age_vm_fault(vm, "there is no frame %d; the last is %d", frame, AGE_FRAMES - 1);
+    else if (vm->frames[frame].running)
+        age_vm_fault(vm, "frame %d is still running %s", frame, vm->frames[frame].script->name);
+    else
+        return true;
+    return false;
+}
+
+bool age_vm_load(AgeVm *vm, int frame, int32_t script_id)
+{
+    if (!is_free(vm, frame))
+        return false;
+    AgeError error;
+    const AgeScript *script = find_script(vm, &vm->frames[frame], script_id, &error);
+    if (script)
+        install(vm, &vm->frames[frame], script_id, script);
+    else
+        halt_unresolved(vm, script_id, &error);
+    return script != NULL;
+}
+
+static inline void push(AgeVm *vm, int number, int32_t parent, AgeFrameCause cause)
+{
+    AgeFrame *frame = &vm->frames[number];
+    frame->parent = parent;
+    frame->running = true;
+    vm->chain[vm->depth++] = (uint8_t)number;
+    vm->current = number;
+    vm->last_offset = frame->pc;
+    AGE_EMIT(&vm->setup.sink, age_event_frame_enter(age_vm_place(vm), cause, frame->script_id));
+}
+
+void age_vm_enter(AgeVm *vm, int frame, int32_t parent, AgeFrameCause cause)
+{
+    if (!is_free(vm, frame))
+        return;
+    if (vm->frames[frame].script)
+        push(vm, frame, parent, cause);
+    else
+        age_vm_fault(vm, "no script is loaded in frame %d", frame);
+}
+
+void age_vm_call_script(AgeVm *vm, int32_t script_id)
+{
+    vm->script_calls++;
+    if (vm->setup.scripts.root_only) {
+        AGE_EMIT(&vm->setup.sink, age_event_call_script(age_vm_place(vm), script_id, NULL));
+        return;
+    }
+    int callee = vm->current + 1;
+    if (callee == AGE_FRAMES) {
+        age_vm_halt(vm, AGE_HALT_CALL_DEPTH, "scripts call each other more than 40 deep");
+        return;
+    }
+    AgeError error;
+    AgeFrame *frame = &vm->frames[callee];
+    const AgeScript *script = find_script(vm, frame, script_id, &error);
+    AGE_EMIT(&vm->setup.sink,
+             age_event_call_script(age_vm_place(vm), script_id, script ? script->name : NULL));
+    if (!script) {
+        halt_unresolved(vm, script_id, &error);
+    } else if (!frame->running || is_free(vm, callee)) {
+        age_vm_frame(vm)->pc = vm->last_offset;
+        install(vm, frame, script_id, script);
+        push(vm, callee, vm->current, AGE_CAUSE_CALL_SCRIPT);
+    }
+}
+
+static inline void pop(AgeVm *vm, AgeFrameOutcome outcome)
+{
+    AGE_EMIT(&vm->setup.sink, age_event_frame_exit(age_vm_place(vm), outcome));
+    age_vm_frame(vm)->running = false;
+    if (--vm->depth > 0) {
+        vm->current = vm->chain[vm->depth - 1];
+        vm->last_offset = age_vm_frame(vm)->pc;
+    }
+}
+
+void age_vm_leave(AgeVm *vm, AgeFrameOutcome outcome)
+{
+    int ended = vm->current;
+    int32_t parent = vm->frames[ended].parent;
+    pop(vm, outcome);
+    if (parent == AGE_PARENT_LAUNCH || parent == AGE_PARENT_LOAD) {
+        unload(&vm->frames[ended]);
+        vm->ended_parent = parent;
+    } else if (vm->depth == 0) {
+        if (outcome == AGE_OUTCOME_RAN_OFF)
+            age_vm_halt(vm, AGE_HALT_PC_OUT_OF_RANGE, "the script runs off the end of its code");
+        else
+            age_vm_halt(vm, AGE_HALT_EXIT, NULL);
+    } else {
+        /* A preloaded script keeps its code and locals, unless it sits just above its caller. */
+        if (ended == vm->current + 1)
+            unload(&vm->frames[ended]);
+        age_vm_frame(vm)->pc += CALL_LENGTH;
+        if (vm->current < vm->save_mark)
+            vm->save_mark = -1;
+    }
+}
+
+void age_vm_discard_frames(AgeVm *vm)
+{
+    while (vm->depth > 0)
+        pop(vm, AGE_OUTCOME_DISCARDED);
+    for (int i = 0; i < AGE_FRAMES; i++)
+        unload(&vm->frames[i]);
+    vm->current = 0;
+    vm->ended_parent = 0;
+}
+
+void age_vm_jump(AgeVm *vm, int32_t label)
+{
+    if (label != AGE_NO_LABEL)
+        age_vm_frame(vm)->pc = (uint32_t)label;
+}
+
+void age_vm_call(AgeVm *vm, int32_t label, uint32_t return_to)
+{
+    enum {
+        ORIGINAL_RETURN_DEPTH = 256
+    };
+    AgeFrame *frame = age_vm_frame(vm);
+    if (label == AGE_NO_LABEL)
+        return;
+    if (frame->returns.count >= AGE_MAX_RETURN_DEPTH) {
+        age_vm_fault(vm, "subroutines call each other more than %d deep", AGE_MAX_RETURN_DEPTH);
+        return;
+    }
+    if (frame->returns.count == ORIGINAL_RETURN_DEPTH)
+        age_vm_warn(vm, "subroutines are nested more than %d deep, which a save cannot hold",
+                    ORIGINAL_RETURN_DEPTH);
+    age_array_push(&frame->returns, return_to);
+    frame->pc = (uint32_t)label;
+}
+
+static void transfer_script(AgeVm *vm, AgeFrame *frame, AgeStateStream *stream)
+{
+    int32_t id = frame->script_id;
+    age_state_i32(stream, &id);
+    if (!stream->restoring)
+        return;
+    AgeError error;
+    frame->script = frame->last_loaded = find_script(vm, frame, id, &error);
+    frame->script_id = id;
+    age_state_check(stream, frame->script != NULL);
+}
+
+static void transfer_frame(AgeVm *vm, AgeFrame *frame, AgeStateStream *stream)
+{
+    transfer_script(vm, frame, stream);
+    age_state_u32(stream, &frame->pc);
+    age_state_i32(stream, &frame->parent);
+    age_state_u32(stream, &frame->serial);
+    age_state_i32(stream, &frame->resume_point);
+    age_state_array(stream, &frame->returns, AGE_MAX_RETURN_DEPTH);
+    age_state_raw(stream, frame->returns.items, frame->returns.count * sizeof *frame->returns.items);
+    for (int kind = 0; kind < AGE_BANK_KINDS; kind++) {
+        AgeBank *bank = &frame->locals[kind];
+        const void *cells = bank->cells;
+        age_bank_transfer(bank, stream);
+        if (cells && bank->cells != cells)
+            age_fast_path_forget(vm->fast_path);
+        age_state_check(stream, frame->script && bank->count >= frame->script->local_counts[kind]);
+    }
+}
+
+void age_vm_transfer_frames(AgeVm *vm, AgeStateStream *stream)
+{
+    for (AgeFrame *frame = vm->frames; frame < vm->frames + AGE_FRAMES; frame++) {
+        bool loaded = frame->script != NULL;
+        age_state_bool(stream, &loaded);
+        frame->running = false;
+        if (loaded)
+            transfer_frame(vm, frame, stream);
+        else
+            frame->script = frame->last_loaded = NULL;
+    }
+    vm->depth = age_state_ranged(stream, vm->depth, 0, AGE_FRAMES);
+    for (int i = 0; i < vm->depth; i++) {
+        vm->chain[i] = (uint8_t)age_state_ranged(stream, vm->chain[i], 0, AGE_FRAMES - 1);
+        AgeFrame *frame = &vm->frames[vm->chain[i]];
+        if (!age_state_check(stream, frame->script && !frame->running))
+            vm->depth = i;
+        else
+            frame->running = true;
+    }
+    vm->current = vm->depth > 0 ? vm->chain[vm->depth - 1] : 0;
+    age_state_u32(stream, &vm->loads);
+}
