@@ -9,14 +9,18 @@ bool age_builder_set_signature(AgeScriptBuilder *builder, AgeBytes signature, Ag
     return true;
 }
 
-AgeOp age_table_opcode(AgeScriptTableKind kind)
+AgeScriptTableKind age_table_of_opcode(AgeOp opcode)
 {
-    static const AgeOp opcodes[AGE_TABLE_KINDS] = {
-        [AGE_TABLE_MESSAGES] = AGE_OP_RESET_ADV_TEXT_LAYOUT,
-        [AGE_TABLE_SCRIPT_CALLS] = AGE_OP_CALL_SCRIPT,
-        [AGE_TABLE_LOCAL_CALLS] = AGE_OP_CALL,
-    };
-    return opcodes[kind];
+    switch (opcode) {
+    case AGE_OP_RESET_ADV_TEXT_LAYOUT:
+        return AGE_TABLE_MESSAGES;
+    case AGE_OP_CALL_SCRIPT:
+        return AGE_TABLE_SCRIPT_CALLS;
+    case AGE_OP_CALL:
+        return AGE_TABLE_LOCAL_CALLS;
+    default:
+        return AGE_TABLE_KINDS;
+    }
 }
 
 void age_count_local(uint32_t counts[AGE_BANK_KINDS], AgeOperand operand)
@@ -28,9 +32,9 @@ void age_count_local(uint32_t counts[AGE_BANK_KINDS], AgeOperand operand)
 
 void age_builder_opcode(AgeScriptBuilder *builder, AgeOp opcode)
 {
-    for (int kind = 0; kind < AGE_TABLE_KINDS; kind++)
-        if (opcode == age_table_opcode(kind))
-            age_array_push(&builder->tables[kind], builder->code.count);
+    AgeScriptTableKind table = age_table_of_opcode(opcode);
+    if (table != AGE_TABLE_KINDS)
+        age_array_push(&builder->tables[table], builder->code.count);
     age_array_push(&builder->code, opcode);
 }
 

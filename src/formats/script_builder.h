@@ -47,8 +47,8 @@ bool age_builder_check_size(const AgeScriptBuilder *builder, AgeError *error);
 bool age_builder_finish(AgeScriptBuilder *builder, AgeBuffer *file, AgeError *error);
 void age_builder_free(AgeScriptBuilder *builder);
 
-/* The opcode whose uses a table lists. */
-AgeOp age_table_opcode(AgeScriptTableKind kind);
+/* The table that lists the uses of an opcode, or AGE_TABLE_KINDS if there is none. */
+AgeScriptTableKind age_table_of_opcode(AgeOp opcode);
 
 /* If `operand` is a local, raises its bank's count as the compiler would: to the cell's index plus 2. */
 void age_count_local(uint32_t counts[AGE_BANK_KINDS], AgeOperand operand);

@@ -1,0 +1,38 @@
+/* Which words of a script's code are code addresses: what must become a label, or move when code moves. */
+#pragma once
+
+#include "model/script.h"
+
+typedef enum AgeCodeMark {
+    AGE_MARK_INSTRUCTION = 1, /* an instruction starts at this word, or the code ends */
+    AGE_MARK_ADDRESS = 2,     /* this word holds the offset of such a word */
+    AGE_MARK_TARGET = 4,      /* some address names this word */
+} AgeCodeMark;
+
+typedef struct AgeCodeMap {
+    uint8_t *marks; /* for each word of the code, and one more */
+    uint32_t count;
+    int64_t
+        untraced_jump; /* the offset of a jump whose variable the script never sets to an address, or -1 */
+} AgeCodeMap;
+
+/* Marks only the instructions. The script must have passed age_script_check_code(). */
+AgeCodeMap age_code_map_new(const AgeScript *script);
+void age_code_map_free(AgeCodeMap *map);
+
+/* Marks an operand as an address, if it is an integer that names an instruction. Returns whether it is. */
+bool age_code_map_mark(AgeCodeMap *map, const AgeInstruction *instruction, int index);
+
+/* Marks all address operands, and each constant moved into a variable that serves as one. */
+void age_code_map_mark_all(AgeCodeMap *map, const AgeScript *script);
+
+static inline bool age_code_map_has(const AgeCodeMap *map, uint32_t offset, AgeCodeMark mark)
+{
+    return offset < map->count && (map->marks[offset] & mark);
+}
+
+/* The offset of an operand's value word. */
+static inline uint32_t age_value_offset(const AgeInstruction *instruction, int index)
+{
+    return instruction->offset + 2 + 2 * (uint32_t)index;
+}
