@@ -10,6 +10,7 @@ typedef enum AgeControl {
     AGE_KEY_BACKSPACE = 0x0e,
     AGE_KEY_ENTER = 0x1c,
     AGE_KEY_SPACE = 0x39,
+    AGE_KEY_KEYPAD_ENTER = 0x9c,
     AGE_KEY_UP = 0xc8,
     AGE_KEY_LEFT = 0xcb,
     AGE_KEY_RIGHT = 0xcd,

@@ -1,0 +1,175 @@
+#include "player/display.h"
+
+#include "engine/input/input.h"
+#include "formats/cursor.h"
+
+enum {
+    MIN_WINDOW_SIDE = 160,
+    DIM_LEVEL = 0x7f,
+    DEFAULT_REFRESH_RATE = 60,
+    MAX_REFRESH_RATE = 240,
+};
+
+/* SDL falls back on these when there is no screen, and the game would play where nobody sees it. */
+static bool has_screen(void)
+{
+    const char *driver = SDL_GetCurrentVideoDriver();
+    bool unseen = strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0;
+    return !unseen || SDL_getenv("SDL_VIDEODRIVER");
+}
+
+/* The wanted size, or less where the desktop is too small for it. */
+static AgePoint first_size(AgePoint canvas, int32_t zoom)
+{
+    AgePoint size = {canvas.x * zoom, canvas.y * zoom};
+    SDL_Rect desktop;
+    if (SDL_GetDisplayUsableBounds(0, &desktop) != 0 || (size.x <= desktop.w && size.y <= desktop.h))
+        return size;
+    return age_viewport_fit(canvas, (AgePoint){desktop.w, desktop.h}, AGE_SCALE_SMOOTH).size;
+}
+
+bool age_display_open(AgeDisplay *display, const AgeGame *game, int32_t zoom, AgeError *error)
+{
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0 || !has_screen())
+        return age_fail(error, "there is no display to open a window on; use --headless to play without one");
+
+    AgePoint canvas = {age_game_info(game)->width, age_game_info(game)->height};
+    AgePoint size = first_size(canvas, AGE_MAX(zoom, 1));
+    const char *title = *age_game_title(game) ? age_game_title(game) : "agevm";
+    display->viewport.canvas = canvas;
+    display->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+                                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
+    if (display->window)
+        display->renderer = SDL_CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
+    if (display->renderer)
+        display->frame = SDL_CreateTexture(display->renderer, SDL_PIXELFORMAT_RGB888,
+                                           SDL_TEXTUREACCESS_STREAMING, canvas.x, canvas.y);
+    if (!display->frame)
+        return age_fail(error, "cannot open a window: %s", SDL_GetError());
+    SDL_SetWindowMinimumSize(display->window, MIN_WINDOW_SIDE, MIN_WINDOW_SIDE);
+    SDL_ShowWindow(display->window);
+    age_display_measure(display);
+    return true;
+}
+
+void age_display_close(AgeDisplay *display)
+{
+    SDL_FreeCursor(display->cursor);
+    if (display->renderer)
+        SDL_DestroyRenderer(display->renderer);
+    if (display->window)
+        SDL_DestroyWindow(display->window);
+}
+
+void age_display_measure(AgeDisplay *display)
+{
+    SDL_GetWindowSize(display->window, &display->units.x, &display->units.y);
+    SDL_GetRendererOutputSize(display->renderer, &display->pixels.x, &display->pixels.y);
+    AgeViewport viewport = age_viewport_fit(display->viewport.canvas, display->pixels, display->scaling);
+    bool sharp = viewport.size.x == viewport.canvas.x ||
+                 (display->scaling == AGE_SCALE_WHOLE && viewport.size.x > viewport.canvas.x);
+    SDL_SetTextureScaleMode(display->frame, sharp ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
+    display->viewport = viewport;
+}
+
+void age_display_set_fullscreen(AgeDisplay *display, bool fullscreen)
+{
+    display->fullscreen = fullscreen;
+    SDL_SetWindowFullscreen(display->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    age_display_measure(display);
+}
+
+static SDL_Surface *borrow_pixels(const AgeImage *image)
+{
+    return SDL_CreateRGBSurfaceWithFormatFrom(image->pixels, image->width, image->height, 32,
+                                              image->width * (int)sizeof *image->pixels,
+                                              SDL_PIXELFORMAT_ARGB8888);
+}
+
+bool age_display_set_cursor(AgeDisplay *display, AgeGame *game, int32_t resource, AgeError *error)
+{
+    SDL_FreeCursor(display->cursor); /* which brings back the system's */
+    display->cursor = NULL;
+    if (resource == AGE_NO_CURSOR)
+        return true;
+
+    AgeBytes file;
+    AgeCursorPicture picture;
+    if (!age_game_read(game, resource, &file, error) || !age_cursor_decode(file, &picture, error))
+        return age_fail_in(error, "cursor 0x%x", (unsigned)resource);
+    SDL_Surface *surface = borrow_pixels(&picture.image);
+    display->cursor = SDL_CreateColorCursor(surface, picture.hotspot_x, picture.hotspot_y);
+    SDL_SetCursor(display->cursor);
+    SDL_FreeSurface(surface);
+    age_image_free(&picture.image);
+    return true;
+}
+
+static AgePoint convert(AgePoint point, AgePoint from, AgePoint to)
+{
+    return (AgePoint){(int32_t)((int64_t)point.x * to.x / AGE_MAX(from.x, 1)),
+                      (int32_t)((int64_t)point.y * to.y / AGE_MAX(from.y, 1))};
+}
+
+AgePoint age_display_units_to_pixels(const AgeDisplay *display, AgePoint units)
+{
+    return convert(units, display->units, display->pixels);
+}
+
+AgePoint age_display_pixels_to_units(const AgeDisplay *display, AgePoint pixels)
+{
+    return convert(pixels, display->pixels, display->units);
+}
+
+uint32_t age_display_refresh_ms(const AgeDisplay *display)
+{
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(display->window), &mode);
+    return 1000u / (uint32_t)AGE_CLAMP(mode.refresh_rate, DEFAULT_REFRESH_RATE, MAX_REFRESH_RATE);
+}
+
+void age_display_set_frame(AgeDisplay *display, const AgeImage *frame)
+{
+    SDL_UpdateTexture(display->frame, NULL, frame->pixels, frame->width * (int)sizeof *frame->pixels);
+}
+
+void age_display_draw_frame(AgeDisplay *display, bool dimmed)
+{
+    const AgeViewport *viewport = &display->viewport;
+    uint8_t level = dimmed ? DIM_LEVEL : UINT8_MAX;
+    SDL_SetRenderDrawColor(display->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
+    SDL_RenderClear(display->renderer);
+    SDL_SetTextureColorMod(display->frame, level, level, level);
+    SDL_RenderCopy(display->renderer, display->frame, NULL,
+                   &(SDL_Rect){viewport->origin.x, viewport->origin.y, viewport->size.x, viewport->size.y});
+}
+
+void age_display_draw_image(AgeDisplay *display, const AgeImage *image, AgePoint at)
+{
+    SDL_Surface *surface = borrow_pixels(image);
+    SDL_Texture *texture = SDL_CreateTextureFromSurface(display->renderer, surface);
+    SDL_RenderCopy(display->renderer, texture, NULL, &(SDL_Rect){at.x, at.y, image->width, image->height});
+    SDL_DestroyTexture(texture);
+    SDL_FreeSurface(surface);
+}
+
+/* An arrowhead, white on a larger black one. */
+void age_display_draw_pointer(AgeDisplay *display, AgePoint at)
+{
+    static const SDL_FPoint corners[] = {{-2, -4}, {-2, 25}, {19, 17}, {0, 0}, {0, 22}, {15, 16}};
+    float scale = AGE_MAX((float)display->viewport.size.y / 600, 1);
+    SDL_Vertex vertices[AGE_COUNT_OF(corners)];
+    for (size_t i = 0; i < AGE_COUNT_OF(corners); i++) {
+        uint8_t shade = i < AGE_COUNT_OF(corners) / 2 ? 0 : UINT8_MAX;
+        vertices[i] = (SDL_Vertex){
+            .position = {(float)at.x + corners[i].x * scale, (float)at.y + corners[i].y * scale},
+            .color = {shade, shade, shade, SDL_ALPHA_OPAQUE},
+        };
+    }
+    SDL_RenderGeometry(display->renderer, NULL, vertices, AGE_COUNT_OF(vertices), NULL, 0);
+}
+
+void age_display_present(AgeDisplay *display)
+{
+    SDL_RenderPresent(display->renderer);
+}

@@ -1,0 +1,45 @@
+/* The window's surface: the letterboxed frame, what is drawn over it, and the cursor. */
+#pragma once
+
+#include <SDL.h>
+
+#include "model/image.h"
+#include "player/viewport.h"
+#include "runtime/game.h"
+
+typedef struct AgeDisplay {
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    SDL_Texture *frame;
+    SDL_Cursor *cursor; /* NULL while it is the system's */
+    AgeScaling scaling;
+    AgeViewport viewport;
+    AgePoint pixels; /* the window's size */
+    AgePoint units;  /* the same as events count it, which on a dense screen is less */
+    bool fullscreen;
+} AgeDisplay;
+
+/* `display` starts as zeros but for `scaling`. Close it even after a failure. */
+bool age_display_open(AgeDisplay *display, const AgeGame *game, int32_t zoom, AgeError *error);
+void age_display_close(AgeDisplay *display);
+
+/* After a change of size or of `scaling`. */
+void age_display_measure(AgeDisplay *display);
+void age_display_set_fullscreen(AgeDisplay *display, bool fullscreen);
+
+/* A resource that is no cursor, or AGE_NO_CURSOR, gives the system's. */
+bool age_display_set_cursor(AgeDisplay *display, AgeGame *game, int32_t resource, AgeError *error);
+
+AgePoint age_display_units_to_pixels(const AgeDisplay *display, AgePoint units);
+AgePoint age_display_pixels_to_units(const AgeDisplay *display, AgePoint pixels);
+
+/* The time between two refreshes of the screen that the window is on. */
+uint32_t age_display_refresh_ms(const AgeDisplay *display);
+
+void age_display_set_frame(AgeDisplay *display, const AgeImage *frame);
+
+/* Drawing begins with the frame and ends with age_display_present(). Places are in the window's pixels. */
+void age_display_draw_frame(AgeDisplay *display, bool dimmed);
+void age_display_draw_image(AgeDisplay *display, const AgeImage *image, AgePoint at);
+void age_display_draw_pointer(AgeDisplay *display, AgePoint at);
+void age_display_present(AgeDisplay *display);

@@ -1,0 +1,150 @@
+/* Questions to the player: the game's dialogs, script errors, and whether to close. */
+#include "player/internal.h"
+
+enum {
+    MAX_FIELD_BYTES = 1024
+};
+
+typedef enum Outcome {
+    ACCEPT,
+    DECLINE,
+    GIVE_UP,
+    QUIT,
+    TITLE,
+    DISMISS,
+} Outcome;
+
+/* Lists are closed by {0}. Backing out takes the last choice, and the first is selected. */
+typedef struct Choice {
+    const char *label;
+    Outcome outcome;
+} Choice;
+
+static const Choice *choices(const AgePlayer *player)
+{
+    static const Choice closing[] = {{"Quit", QUIT}, {"Return to title", TITLE}, {"Cancel", DISMISS}, {0}};
+    static const Choice error[] = {{"Skip the instruction", ACCEPT}, {"Quit", GIVE_UP}, {0}};
+    static const Choice message[] = {{"OK", ACCEPT}, {0}};
+    static const Choice confirm[] = {{"Yes", ACCEPT}, {"No", DECLINE}, {0}};
+    static const Choice editor[] = {{"OK", ACCEPT}, {"Cancel", DECLINE}, {0}};
+    const AgeEngine *engine = player->engine;
+    if (player->overlay.kind == AGE_OVERLAY_CLOSING)
+        return closing;
+    if (player->overlay.kind == AGE_OVERLAY_HALT)
+        return engine->vm.halt == AGE_HALT_ERROR ? error : error + 1;
+    if (engine->dialog.kind == AGE_DIALOG_EDIT_TEXT)
+        return editor;
+    return engine->dialog.kind == AGE_DIALOG_CONFIRM ? confirm : message;
+}
+
+/* The input method puts its candidates next to the line. */
+static void begin_editing(AgePlayer *player)
+{
+    AgeOverlay *overlay = &player->overlay;
+    age_buffer_put_text(&overlay->field, player->engine->dialog.text);
+    overlay->panel.field = age_buffer_text(&overlay->field);
+    overlay->panel.composition = overlay->composition;
+
+    AgePanelLayout layout = age_panel_layout(&overlay->panel, player->display.pixels);
+    AgePoint middle = {layout.origin.x + layout.margin, player->display.pixels.y / 2 - layout.row_height};
+    middle = age_display_pixels_to_units(&player->display, middle);
+    SDL_StartTextInput();
+    SDL_SetTextInputRect(&(SDL_Rect){middle.x, middle.y, 1, layout.text_size});
+}
+
+void age_prompt_begin(AgePlayer *player)
+{
+    AgeOverlay *overlay = &player->overlay;
+    const AgeDialog *dialog = &player->engine->dialog;
+    const AgeGame *game = player->machine->game;
+    if (overlay->kind == AGE_OVERLAY_CLOSING)
+        overlay->message = age_strdup(age_game_translate(game, "Progress since the last save will be lost."));
+    else if (overlay->kind == AGE_OVERLAY_HALT)
+        overlay->message = age_watch_describe_halt(player->options.watch);
+    else
+        overlay->message = age_strdup(age_game_translate(game, dialog->message));
+    overlay->panel.message = overlay->message;
+
+    if (overlay->kind != AGE_OVERLAY_CLOSING && *overlay->message && player->options.report)
+        player->options.report(player->options.context, overlay->message);
+    if (overlay->kind == AGE_OVERLAY_DIALOG && dialog->kind == AGE_DIALOG_EDIT_TEXT)
+        begin_editing(player);
+}
+
+void age_prompt_fill(AgePlayer *player)
+{
+    for (const Choice *choice = choices(player); choice->label; choice++)
+        age_overlay_add_row(player, (AgePanelRow){.label = choice->label});
+}
+
+void age_prompt_choose(AgePlayer *player, int32_t row)
+{
+    AgeOverlay *overlay = &player->overlay;
+    if (row == AGE_NO_ROW && overlay->kind == AGE_OVERLAY_HALT)
+        return; /* too much is lost by a slip of the finger */
+    Outcome outcome = choices(player)[row == AGE_NO_ROW ? overlay->panel.row_count - 1 : row].outcome;
+    if (outcome == ACCEPT && overlay->panel.field) {
+        age_buffer_text(&overlay->field);
+        age_player_do(player, (AgeAction){.kind = AGE_ACTION_TYPE, .text = (char *)overlay->field.data});
+    }
+    age_overlay_close(player);
+
+    if (outcome == ACCEPT || outcome == DECLINE)
+        age_player_do(player, (AgeAction){.kind = AGE_ACTION_ANSWER, .value = outcome == ACCEPT});
+    else if (outcome == TITLE)
+        age_player_command(player, AGE_MENU_TITLE, 0);
+    else if (outcome != DISMISS)
+        player->status = outcome == QUIT ? AGE_PLAYER_CLOSED : AGE_PLAYER_HALTED;
+}
+
+/* Takes the text up to any line break or other control character. */
+static void append(AgeBuffer *field, const char *text)
+{
+    size_t length = 0;
+    while ((unsigned char)text[length] >= ' ')
+        length++;
+    if (field->size + length <= MAX_FIELD_BYTES)
+        age_buffer_put(field, text, length);
+}
+
+static void erase_last_character(AgeBuffer *field)
+{
+    bool continuation = true;
+    while (field->size > 0 && continuation)
+        continuation = (field->data[--field->size] & 0xc0) == 0x80;
+}
+
+/* While an input method is composing, all keys are its own. */
+static bool edit_by_key(AgeOverlay *overlay, SDL_Keysym key)
+{
+    if (*overlay->composition)
+        return true;
+    if (key.sym == SDLK_BACKSPACE) {
+        erase_last_character(&overlay->field);
+    } else if (key.sym == SDLK_v && (key.mod & KMOD_CTRL)) {
+        char *clipboard = SDL_GetClipboardText();
+        append(&overlay->field, clipboard);
+        SDL_free(clipboard);
+    } else {
+        return key.sym == SDLK_SPACE;
+    }
+    return true;
+}
+
+bool age_prompt_edit(AgePlayer *player, const SDL_Event *event)
+{
+    AgeOverlay *overlay = &player->overlay;
+    if (!overlay->panel.field)
+        return false;
+    if (event->type == SDL_TEXTINPUT) {
+        append(&overlay->field, event->text.text);
+        *overlay->composition = '\0';
+    } else if (event->type == SDL_TEXTEDITING) {
+        SDL_strlcpy(overlay->composition, event->edit.text, sizeof overlay->composition);
+    } else if (event->type != SDL_KEYDOWN || !edit_by_key(overlay, event->key.keysym)) {
+        return false;
+    }
+    overlay->panel.field = age_buffer_text(&overlay->field);
+    player->needs_drawing = true;
+    return true;
+}

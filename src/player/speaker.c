@@ -1,0 +1,43 @@
+#include "player/speaker.h"
+
+enum {
+    CHANNELS = 2,
+    DEVICE_FRAMES = 1024,
+    CUSHION_MS = 70,     /* queued ahead, to ride out the gaps between feeds */
+    MAX_QUEUED_MS = 250, /* beyond this the device's clock has fallen behind ours */
+};
+
+bool age_speaker_open(AgeSpeaker *speaker, AgeError *error)
+{
+    const SDL_AudioSpec format = {
+        .freq = AGE_MIX_RATE, .format = AUDIO_S16SYS, .channels = CHANNELS, .samples = DEVICE_FRAMES};
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
+        speaker->device = SDL_OpenAudioDevice(NULL, false, &format, NULL, 0);
+    if (!speaker->device)
+        return age_fail(error, "playing without sound: %s", SDL_GetError());
+    SDL_PauseAudioDevice(speaker->device, false);
+    return true;
+}
+
+void age_speaker_close(AgeSpeaker *speaker)
+{
+    if (speaker->device)
+        SDL_CloseAudioDevice(speaker->device);
+    age_array_free(&speaker->samples);
+}
+
+void age_speaker_play(AgeSpeaker *speaker, AgeSound *sound, AgeTime from, AgeTime until)
+{
+    if (!speaker->device || until <= from)
+        return;
+    size_t queued = SDL_GetQueuedAudioSize(speaker->device) / sizeof(int16_t);
+    if (queued > CHANNELS * age_sound_frames(0, MAX_QUEUED_MS))
+        return;
+
+    size_t silence = queued == 0 ? CHANNELS * age_sound_frames(0, CUSHION_MS) : 0;
+    size_t total = silence + CHANNELS * age_sound_frames(from, until);
+    speaker->samples.count = 0;
+    age_array_resize(&speaker->samples, total);
+    age_sound_mix(sound, from, until, speaker->samples.items + silence);
+    SDL_QueueAudio(speaker->device, speaker->samples.items, (uint32_t)(total * sizeof(int16_t)));
+}

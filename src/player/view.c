@@ -1,0 +1,97 @@
+/* Keeping the window in line with the machine: its mode, cursor and picture, and notices over it. */
+#include "player/internal.h"
+#include "runtime/lettering.h"
+#include "runtime/screen.h"
+
+enum {
+    NOTICE_MS = 2000,
+    NOTICE_MS_PER_BYTE = 40,
+};
+
+void age_player_notify(AgePlayer *player, const char *message)
+{
+    free(player->notice);
+    player->notice = age_strdup(message);
+    player->notice_until = SDL_GetTicks64() + NOTICE_MS + NOTICE_MS_PER_BYTE * strlen(message);
+    player->needs_drawing = true;
+}
+
+void age_player_report(AgePlayer *player, const char *message)
+{
+    age_player_notify(player, message);
+    if (player->options.report)
+        player->options.report(player->options.context, message);
+}
+
+void age_player_warp_pointer(void *context, int32_t x, int32_t y)
+{
+    AgePlayer *player = context;
+    AgeDisplay *display = &player->display;
+    player->pointer = (AgePoint){x, y};
+    player->needs_drawing |= player->gamepad.pointing;
+    if (player->gamepad.pointing || player->options.playback || SDL_GetMouseFocus() != display->window)
+        return;
+    AgePoint pixel = age_viewport_to_window(&display->viewport, player->pointer);
+    player->warp_target = age_display_pixels_to_units(display, pixel);
+    SDL_WarpMouseInWindow(display->window, player->warp_target.x, player->warp_target.y);
+}
+
+static void draw_panel(AgePlayer *player, const AgePanel *panel)
+{
+    AgePanelLayout layout = age_panel_layout(panel, player->display.pixels);
+    AgeImage image = age_panel_paint(panel, &layout, age_lettering_fonts(player->machine->lettering));
+    age_display_draw_image(&player->display, &image, layout.origin);
+    age_image_free(&image);
+}
+
+static void draw(AgePlayer *player)
+{
+    AgeDisplay *display = &player->display;
+    age_display_draw_frame(display, age_overlay_is_open(player));
+    if (age_overlay_is_open(player))
+        draw_panel(player, &player->overlay.panel);
+    else if (player->gamepad.pointing)
+        age_display_draw_pointer(display, age_viewport_to_window(&display->viewport, player->pointer));
+    if (player->notice)
+        draw_panel(player, &(AgePanel){.message = player->notice});
+    age_display_present(display);
+}
+
+static void follow_engine(AgePlayer *player)
+{
+    const AgeEngine *engine = player->engine;
+    bool fullscreen = engine->settings.screen_mode == 0;
+    if (fullscreen != player->display.fullscreen) {
+        age_display_set_fullscreen(&player->display, fullscreen);
+        player->needs_drawing = true;
+    }
+    if (engine->input.cursor != player->cursor) {
+        player->cursor = engine->input.cursor;
+        AgeError problem;
+        if (!age_display_set_cursor(&player->display, player->machine->game, player->cursor, &problem))
+            age_player_report(player, problem.message);
+    }
+}
+
+void age_player_update_view(AgePlayer *player)
+{
+    AgeMachine *machine = player->machine;
+    follow_engine(player);
+    if (age_screen_frame_serial(machine->screen) != player->frame_serial) {
+        age_display_set_frame(&player->display, age_screen_frame(machine->screen));
+        player->frame_serial = age_screen_frame_serial(machine->screen);
+        player->needs_drawing = true;
+    }
+    const char *problem;
+    while ((problem = age_screen_next_problem(machine->screen)) ||
+           (problem = age_sound_next_problem(machine->sound)))
+        age_player_report(player, problem);
+    if (player->notice && SDL_GetTicks64() >= player->notice_until) {
+        free(player->notice);
+        player->notice = NULL;
+        player->needs_drawing = true;
+    }
+    if (player->needs_drawing)
+        draw(player);
+    player->needs_drawing = false;
+}
