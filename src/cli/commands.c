@@ -8,10 +8,16 @@ const CliCommand *const cli_commands[] = {
     /* Running scripts without a window */
 
     /* Files */
+    &cli_info_command,
+    &cli_ls_command,
+    &cli_extract_command,
+    &cli_pack_command,
+    &cli_convert_command,
 
     /* Investigating */
     &cli_save_command,
     &cli_trace_diff_command,
+    &cli_xref_command,
 
     NULL,
 };

@@ -14,7 +14,13 @@ const CliCommand *cli_command_named(const char *name);
 /* Running scripts without a window */
 
 /* Files */
+extern const CliCommand cli_info_command;
+extern const CliCommand cli_ls_command;
+extern const CliCommand cli_extract_command;
+extern const CliCommand cli_pack_command;
+extern const CliCommand cli_convert_command;
 
 /* Investigating */
 extern const CliCommand cli_save_command;
 extern const CliCommand cli_trace_diff_command;
+extern const CliCommand cli_xref_command;

@@ -1,0 +1,67 @@
+#include "tools/extract.h"
+
+#include "base/file.h"
+#include "cli/batch.h"
+#include "cli/commands.h"
+#include "cli/game_options.h"
+#include "cli/output.h"
+
+static const CliOption options[] = {
+    {"output", "DIR", "where the files go", 'o'},
+    {"convert", NULL, "write pictures as PNG, scripts as source, and movies as .mpg"},
+    {"syntax", "age|age-asm", "the syntax of that source (default: age)"},
+    {0},
+};
+
+static CliStatus extract(const CliArgs *args, AgeGame *game, const AgeExtractOptions *extraction)
+{
+    AgeError error;
+    AgeIdList ids = {0};
+    AgeBatch batch = cli_batch("extracting");
+    bool ok =
+        cli_choose_records(args, game, &ids, &error) && age_extract(game, &ids, extraction, &batch, &error);
+    if (ok)
+        printf("%s: %zu of %zu files extracted\n", extraction->destination, ids.count - batch.failures.count,
+               ids.count);
+    age_array_free(&ids);
+    CliStatus status = cli_batch_finish(&batch);
+    return ok ? status : cli_bad_input(&error);
+}
+
+static CliStatus run(const CliArgs *args)
+{
+    const char *path = args->operands.items[0];
+    const char *syntax = cli_value(args, "syntax", "age");
+    AgeExtractOptions extraction = {
+        .destination = cli_value(args, "output", NULL),
+        .convert = cli_has(args, "convert") || cli_has(args, "syntax"),
+        .community_listings = strcmp(syntax, "age-asm") == 0,
+        .with_manifest =
+            args->operands.count == 1 && (age_is_folder(path) || !age_path_has_extension(path, ".alf")),
+    };
+    if (!extraction.destination)
+        return cli_report(CLI_BAD_INPUT, "say where the files go, with -o DIR");
+    if (!extraction.community_listings && strcmp(syntax, "age") != 0)
+        return cli_report(CLI_BAD_INPUT, "--syntax takes age or age-asm, not %s", syntax);
+
+    AgeError error;
+    AgeGame *game = cli_open_game(args, path, &error);
+    CliStatus status = game ? extract(args, game, &extraction) : cli_bad_input(&error);
+    age_game_free(game);
+    return status;
+}
+
+const CliCommand cli_extract_command = {
+    .name = "extract",
+    .operands = "GAME [PATTERN] -o DIR",
+    .summary = "copy a game's files out of its archives",
+    .details =
+        "Writes each record as the game would load it, so a loose file or a patch wins. A whole game also\n"
+        "gets a game.json, with which `agevm pack` builds it again. Given an archive in place of GAME, it\n"
+        "writes only that archive's records.\n",
+    .example = "agevm extract my-game '*.AGF' --convert -o pictures",
+    .options = {options, cli_game_options},
+    .min_operands = 1,
+    .max_operands = 2,
+    .run = run,
+};
