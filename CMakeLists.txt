@@ -19,7 +19,7 @@ include(cmake/Layers.cmake)
 
 add_subdirectory(src)
 if(EXISTS ${PROJECT_SOURCE_DIR}/demo/CMakeLists.txt)
-    add_subdirectory(demo)
+    add_subdirectory(demo demo-build) # the name "demo" is for the packed game
 endif()
 if(AGEVM_TESTS)
     enable_testing()
