@@ -45,12 +45,12 @@ static bool has_cell(const AddressCells *cells, AgeOperand cell)
     return age_int_map_get(cells, cell_key(cell), &is_traced);
 }
 
-/* The developer's picker also serves to choose a script, by its id. */
+/* The developer's picker can also choose a file. */
 static bool picks_label(const AgeScript *script, const AgeInstruction *instruction)
 {
     const AgeOperand *kind = &instruction->operands[1];
-    return instruction->opcode->number == AGE_OP_DEVELOPER_PICKER &&
-           !(kind->type == AGE_OPERAND_STRING &&
+    return instruction->opcode->number == AGE_OP_DEVELOPER_PICKER && kind->type == AGE_OPERAND_STRING &&
+           age_bytes_equal(age_script_string(script, kind->value), age_bytes_of_text("LABEL"));
              age_bytes_start_with(age_script_string(script, kind->value), "BIN"));
 }
 

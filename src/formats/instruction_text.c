@@ -1,5 +1,6 @@
 #include "formats/instruction_text.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -47,10 +48,10 @@ static void put_float(AgeBuffer *text, AgeOperand operand)
         return;
     }
     char digits[32];
-    int precision = 6;
+    int precision = FLT_DIG;
     do
-        snprintf(digits, sizeof digits, "%.*g", precision++, number);
-    while (strtof(digits, NULL) != number);
+        snprintf(digits, sizeof digits, "%.*g", precision, number);
+    while (strtof(digits, NULL) != number && ++precision <= FLT_DECIMAL_DIG);
 
     char *locale_comma = strchr(digits, ',');
     if (locale_comma)
