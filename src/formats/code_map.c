@@ -51,7 +51,6 @@ static bool picks_label(const AgeScript *script, const AgeInstruction *instructi
     const AgeOperand *kind = &instruction->operands[1];
     return instruction->opcode->number == AGE_OP_DEVELOPER_PICKER && kind->type == AGE_OPERAND_STRING &&
            age_bytes_equal(age_script_string(script, kind->value), age_bytes_of_text("LABEL"));
-             age_bytes_start_with(age_script_string(script, kind->value), "BIN"));
 }
 
 static void mark_operands(AgeCodeMap *map, const AgeScript *script, AddressCells *cells)
