@@ -17,7 +17,8 @@ typedef struct AgeDialog {
     char *text;    /* the editor's line */
     bool answered;
     bool accepted;
-    uint32_t asked_at; /* the asking instruction */
+    bool delivered;    /* the asking handler has taken the answer */
+    uint32_t asked_at; /* the asking instruction, or AGE_NO_LABEL for a message that none waits for */
 } AgeDialog;
 
 /* For handlers. The first call opens the dialog and returns NULL, and the handler returns at once. When the
@@ -32,6 +33,9 @@ void age_tell(AgeEngine *engine, const char *message);
 /* For front ends. `text` is the editor's line, or NULL to keep it. The harmless answer is `accepted` false.
  */
 void age_dialog_answer(AgeEngine *engine, bool accepted, const char *text);
+
+/* For the loop: runs the asking handler again, and closes the dialog unless that opens another. */
+void age_dialog_deliver(AgeEngine *engine);
 
 void age_dialog_free(AgeDialog *dialog);
 void age_dialog_transfer(AgeDialog *dialog, AgeStateStream *stream);

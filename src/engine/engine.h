@@ -8,13 +8,15 @@
 #include "engine/gfx/gfx.h"
 #include "engine/host.h"
 #include "engine/input/input.h"
+#include "engine/launch.h"
+#include "engine/natives/natives.h"
 #include "engine/part.h"
 #include "engine/run_state.h"
 #include "engine/save/save.h"
 #include "engine/text/text.h"
 #include "model/config.h"
 #include "model/settings.h"
-#include "vm/vm.h"
+#include "vm/interpreter.h"
 
 typedef enum AgeGfxModel {
     AGE_GFX_NATIVE,
@@ -30,6 +32,13 @@ typedef struct AgeEngineOptions {
     AgeDate date; /* at AGE_TIME_START */
 } AgeEngineOptions;
 
+/* Where the main loop stands within a millisecond, so that a pause or a snapshot can fall on any instruction. */
+typedef enum AgeLoopPhase {
+    AGE_LOOP_BETWEEN_MILLISECONDS,
+    AGE_LOOP_BEFORE_PASS,
+    AGE_LOOP_IN_SCRIPT, /* the pass's services have run, and its instructions are next */
+} AgeLoopPhase;
+
 struct AgeEngine {
     /* Fixed for the run. */
     const AgeGameInfo *info;
@@ -38,6 +47,12 @@ struct AgeEngine {
     AgeEngineOptions options;
     AgeHost host;
     AgeHandler *handlers[AGE_OPCODE_LIMIT];
+    AgeVmHandlers vm_handlers;
+
+    /* The front end's, and no part of the state. */
+    uint64_t pause_at;
+    uint64_t step_limit;
+    uint32_t stubs_met[AGE_OPCODE_LIMIT];
 
     AgeVm vm;
     AgeSettings settings;
@@ -45,7 +60,14 @@ struct AgeEngine {
     AgeClock clock;
     AgeTimer sleep_timer; /* Auto shares it */
     uint32_t block_depth; /* open statement blocks */
+    AgeLoopPhase phase;
     AgeDialog dialog;
+    AgeLaunch launch;
+    AgeNatives natives;
+    AgeBuffer diagnostic; /* a message that a script is putting together, in the game's bytes */
+    bool first_run;
+    int32_t draw_mode;
+    int32_t menu_delay;
     bool menu_disabled;            /* by a script, for the front end to heed */
     uint32_t disabled_system_keys; /* likewise: bit n is function key n + 1 */
 
@@ -55,6 +77,16 @@ struct AgeEngine {
     AgeAudio audio;
     AgeSave save;
 };
+
+/* `info` and whatever the host points to must outlive the engine. Change `settings` if need be, and then call
+ * age_engine_power_on(). */
+AgeEngine *age_engine_new(const AgeGameInfo *info, const AgeEngineOptions *options, const AgeHost *host, AgeTraceSink sink);
+void age_engine_power_on(AgeEngine *engine);
+void age_engine_free(AgeEngine *engine);
+void age_engine_transfer(AgeEngine *engine, AgeStateStream *stream);
+
+/* The scene reset: every part goes back to its power-on state, but for what survives a return to the title. */
+void age_engine_reset_scene(AgeEngine *engine);
 
 /* Whether delayed starts and the loop's own rendering may run: not inside a statement block, unless it waits.
  */

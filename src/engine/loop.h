@@ -32,7 +32,8 @@ void age_engine_wake(AgeEngine *engine);
  * `steps`. A pause changes nothing about the run. UINT64_MAX is none. */
 void age_engine_pause_at(AgeEngine *engine, uint64_t steps);
 
-/* Starts a script as the root, in place of all frames. A game starts with script 0 at offset 0. */
+/* Starts a script as the root, in place of any that are running, and counts steps from 0. Preloaded scripts
+ * stay. A game starts with script 0 at offset 0. */
 void age_engine_start(AgeEngine *engine, int32_t script_id, uint32_t entry);
 
 /* Returns to the title, as the reload-root opcode does. */
@@ -40,3 +41,6 @@ void age_engine_reload_root(AgeEngine *engine);
 
 /* After AGE_HALT_ERROR: steps over the faulty instruction and lets the script go on. */
 void age_engine_skip_error(AgeEngine *engine);
+
+/* Ends the run's trace. Call it once, however the run has ended. */
+void age_engine_finish(AgeEngine *engine);

@@ -6,11 +6,12 @@ typedef struct Build {
     int revision;
     const char *stamp;
     int settings_generation;
+    int name_length_limit;
 } Build;
 
 static const Build builds[] = {
-    {415, "415D", 0}, {422, "424J", 1}, {424, "424N", 2}, {433, "433G", 3},
-    {438, "438D", 4}, {443, "443B", 5}, {445, "445D", 5}, {450, "460B", 5},
+    {415, "415D", 0, 30}, {422, "424J", 1, 8}, {424, "424N", 2, 8}, {433, "433G", 3, 8},
+    {438, "438D", 4, 8}, {443, "443B", 5, 37}, {445, "445D", 5, 8}, {450, "460B", 5, 18},
 };
 
 static const Build *nearest_build(int revision)
@@ -34,6 +35,7 @@ AgeRules age_rules_for(int revision)
         .reads_auto_free_textures = revision >= 422,
         .settings_have_second_bit = revision >= 450,
         .reset_forgets_waited_layout = revision >= 438,
+        .name_length_limit = build->name_length_limit,
 
         .float_transforms = revision >= 433,
         .unbound_object_has_no_surface = revision >= 433,

@@ -19,6 +19,7 @@ typedef struct AgeRules {
     bool reads_auto_free_textures;
     bool settings_have_second_bit; /* EffectSkipOnClick and AdvanceMesOnWheel are bit fields */
     bool reset_forgets_waited_layout;
+    int name_length_limit; /* of the name editor, in full-width characters, until a script sets it */
 
     /* Graphics */
     bool float_transforms;

@@ -179,17 +179,27 @@ void age_vm_leave(AgeVm *vm, AgeFrameOutcome outcome)
         age_vm_frame(vm)->pc += CALL_LENGTH;
         if (vm->current < vm->save_mark)
             vm->save_mark = -1;
+        if (vm->frames[ended].last_loaded == vm->final_script)
+            age_vm_halt(vm, AGE_HALT_EXIT, NULL);
     }
+}
+
+void age_vm_abandon_chain(AgeVm *vm)
+{
+    while (vm->depth > 0) {
+        AgeFrame *frame = age_vm_frame(vm);
+        pop(vm, AGE_OUTCOME_DISCARDED);
+        unload(frame);
+    }
+    vm->current = 0;
+    vm->ended_parent = 0;
 }
 
 void age_vm_discard_frames(AgeVm *vm)
 {
-    while (vm->depth > 0)
-        pop(vm, AGE_OUTCOME_DISCARDED);
+    age_vm_abandon_chain(vm);
     for (int i = 0; i < AGE_FRAMES; i++)
         unload(&vm->frames[i]);
-    vm->current = 0;
-    vm->ended_parent = 0;
 }
 
 void age_vm_jump(AgeVm *vm, int32_t label)

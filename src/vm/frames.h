@@ -40,7 +40,10 @@ bool age_vm_load(AgeVm *vm, int frame, int32_t script_id);
 /* Makes a loaded frame the running one, at its pc. */
 void age_vm_enter(AgeVm *vm, int frame, int32_t parent, AgeFrameCause cause);
 
-/* Abandons the call chain and unloads every frame, preloaded ones too. */
+/* Ends every running script, with none to go on. */
+void age_vm_abandon_chain(AgeVm *vm);
+
+/* The same, and unloads the preloaded frames too. */
 void age_vm_discard_frames(AgeVm *vm);
 
 /* Goes on at `label` in the running script. AGE_NO_LABEL makes no jump. */

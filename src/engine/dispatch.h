@@ -1,0 +1,19 @@
+/* The engine's parts, and which handler each opcode has. */
+#pragma once
+
+#include "engine/engine.h"
+
+/* Closed by NULL. */
+extern const AgePart *const age_engine_parts[];
+
+/* The opcodes of the main loop and of the shell around the game. */
+extern const AgePart age_system_part;
+
+/* Fills a zeroed table. */
+void age_engine_bind_handlers(AgeHandler *handlers[AGE_OPCODE_LIMIT], AgeGfxModel model);
+
+/* False for a stub, which is reported and stepped over. */
+bool age_opcode_is_implemented(AgeOp opcode);
+
+/* The number of handlers that claim the opcode, of which more than one is a mistake. */
+int age_opcode_handler_count(AgeOp opcode);

@@ -1,0 +1,155 @@
+/* An engine's life: making it, starting and restarting its scripts, capturing it. */
+#include "engine/dispatch.h"
+#include "engine/loop.h"
+
+static const AgeScript *load_script(void *context, int32_t id, AgeError *error)
+{
+    AgeEngine *engine = context;
+    const AgeScript *script = engine->host.scripts.load(engine->host.scripts.context, id, error);
+    if (script)
+        age_save_mark_opened(engine, id);
+    return script;
+}
+
+AgeEngine *age_engine_new(const AgeGameInfo *info, const AgeEngineOptions *options, const AgeHost *host, AgeTraceSink sink)
+{
+    AgeEngine *engine = AGE_NEW(AgeEngine);
+    engine->info = info;
+    engine->rules = age_rules_for(info->revision);
+    engine->config = age_config_from(info, &engine->rules);
+    engine->options = *options;
+    engine->host = *host;
+    engine->settings = age_settings_default(info);
+    engine->pause_at = engine->step_limit = UINT64_MAX;
+    engine->clock = (AgeClock){AGE_TIME_START, AGE_TIME_START, .frame = AGE_TIME_START, .previous_frame = AGE_TIME_START};
+    age_engine_bind_handlers(engine->handlers, options->gfx_model);
+    age_vm_bind_handlers(&engine->vm_handlers);
+
+    AgeVmSetup setup = {
+        .info = info,
+        .rules = &engine->rules,
+        .scripts = {engine, host->scripts.load ? load_script : NULL, host->scripts.root_only},
+        .sink = sink,
+        .two_global_sets = engine->config.two_global_sets,
+        .random_seed = options->random_seed,
+    };
+    age_vm_init(&engine->vm, &setup);
+    return engine;
+}
+
+void age_engine_power_on(AgeEngine *engine)
+{
+    for (const AgePart *const *part = age_engine_parts; *part; part++) {
+        if ((*part)->init)
+            (*part)->init(engine);
+    }
+    age_engine_reset_scene(engine);
+    age_text_apply_settings(engine);
+}
+
+void age_engine_free(AgeEngine *engine)
+{
+    if (!engine)
+        return;
+    for (const AgePart *const *part = age_engine_parts; *part; part++) {
+        if ((*part)->free)
+            (*part)->free(engine);
+    }
+    age_vm_free(&engine->vm);
+    free(engine);
+}
+
+void age_engine_reset_scene(AgeEngine *engine)
+{
+    for (const AgePart *const *part = age_engine_parts; *part; part++) {
+        if ((*part)->reset)
+            (*part)->reset(engine);
+    }
+}
+
+bool age_engine_find(AgeEngine *engine, const char *name, int32_t *id)
+{
+    const AgeCatalogHost *catalog = &engine->host.catalog;
+    return catalog->find && catalog->find(catalog->context, name, id);
+}
+
+static void release_holds(AgeEngine *engine)
+{
+    engine->run_state &= ~(AGE_RUN_HOLDS | AGE_RUN_WAIT_INDICATOR);
+    engine->block_depth = 0;
+    age_launch_cancel(&engine->launch);
+}
+
+void age_engine_abandon_scripts(AgeEngine *engine)
+{
+    age_vm_discard_frames(&engine->vm);
+    release_holds(engine);
+}
+
+static void enter_root(AgeEngine *engine, int32_t script_id, uint32_t entry, AgeFrameCause cause)
+{
+    AgeVm *vm = &engine->vm;
+    vm->halt = AGE_HALT_NONE;
+    age_dialog_free(&engine->dialog);
+    if (age_vm_load(vm, 0, script_id)) {
+        vm->frames[0].pc = entry;
+        age_vm_enter(vm, 0, AGE_PARENT_ROOT, cause);
+    }
+    age_engine_wake(engine);
+}
+
+void age_engine_start(AgeEngine *engine, int32_t script_id, uint32_t entry)
+{
+    age_vm_abandon_chain(&engine->vm);
+    release_holds(engine);
+    engine->vm.steps = engine->vm.script_calls = 0;
+    engine->phase = AGE_LOOP_BETWEEN_MILLISECONDS;
+    memset(engine->stubs_met, 0, sizeof engine->stubs_met);
+    enter_root(engine, script_id, entry, AGE_CAUSE_TOP_SCENE);
+}
+
+void age_engine_reload_root(AgeEngine *engine)
+{
+    if (engine->host.scripts.root_only) {
+        age_vm_halt(&engine->vm, AGE_HALT_EXIT, NULL); /* a lone script has no title to return to */
+        return;
+    }
+    engine->first_run = false;
+    age_engine_abandon_scripts(engine);
+    age_vm_clear_globals(&engine->vm);
+    age_engine_reset_scene(engine);
+    if (engine->config.reload_frees_surfaces)
+        age_surfaces_release_all(engine);
+    enter_root(engine, 0, 0, AGE_CAUSE_RELOAD);
+}
+
+void age_engine_skip_error(AgeEngine *engine)
+{
+    if (engine->vm.depth > 0)
+        engine->vm.halt = AGE_HALT_NONE;
+    age_engine_wake(engine);
+}
+
+void age_engine_finish(AgeEngine *engine)
+{
+    age_vm_report_halt(&engine->vm);
+}
+
+/* Restoring a frame finds its script again, which is not the game opening it. */
+static void transfer_vm(AgeEngine *engine, AgeStateStream *stream)
+{
+    AgeScriptProvider marking = engine->vm.setup.scripts;
+    engine->vm.setup.scripts = engine->host.scripts;
+    age_vm_transfer(&engine->vm, stream);
+    engine->vm.setup.scripts = marking;
+}
+
+void age_engine_transfer(AgeEngine *engine, AgeStateStream *stream)
+{
+    transfer_vm(engine, stream);
+    age_settings_transfer(&engine->settings, stream);
+    for (const AgePart *const *part = age_engine_parts; *part; part++) {
+        if ((*part)->transfer)
+            (*part)->transfer(engine, stream);
+    }
+}

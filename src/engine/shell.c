@@ -1,0 +1,153 @@
+#include "engine/shell.h"
+
+#include <inttypes.h>
+
+#include "engine/engine.h"
+
+enum {
+    MAX_DIAGNOSTIC_SIZE = 1 << 16
+};
+
+AGE_HANDLER(disable_system_keys)
+{
+    engine->disabled_system_keys = (uint32_t)age_int(args, 0);
+}
+
+AGE_HANDLER(enable_menu)
+{
+    engine->menu_disabled = age_int(args, 0) == 0;
+}
+
+AGE_HANDLER(get_menu_delay)
+{
+    age_set_int(args, 0, engine->menu_delay);
+}
+
+AGE_HANDLER(set_menu_delay)
+{
+    engine->menu_delay = age_int(args, 0);
+}
+
+void age_shell_set_windowed(AgeEngine *engine, bool windowed)
+{
+    AgeSettings *settings = &engine->settings;
+    if (windowed == (settings->screen_mode != 0) || (!windowed && settings->force_screen == 1))
+        return;
+    settings->screen_mode = windowed;
+    age_engine_launch(engine, "CALLBACK_WINDOW.BIN");
+}
+
+AGE_HANDLER(get_windowed)
+{
+    age_set_int(args, 0, engine->settings.screen_mode != 0);
+}
+
+AGE_HANDLER(request_screen_mode)
+{
+    int32_t mode = age_int(args, 0);
+    if (mode == 0 || mode == 1)
+        age_shell_set_windowed(engine, mode);
+}
+
+AGE_HANDLER(get_effect_skip)
+{
+    age_set_int(args, 0, engine->settings.effect_skip_on_click);
+}
+
+AGE_HANDLER(set_effect_skip)
+{
+    engine->settings.effect_skip_on_click = age_int(args, 0);
+}
+
+/* The original would prefer what its installer left in the Windows registry. */
+AGE_HANDLER(get_game_version)
+{
+    age_set_string(args, 0, age_game_info_text(engine->info, "GAMEVERSION", "1.00.0000"));
+}
+
+/* Retail play never comes here, and release builds of scripts have no label names to pick from. */
+AGE_HANDLER(pick_as_developer)
+{
+    age_vm_warn(&engine->vm, "the developers' picker is cancelled");
+    age_set_int(args, 0, 0);
+}
+
+AGE_HANDLER(append_diagnostic_value)
+{
+    AgeBuffer *text = &engine->diagnostic;
+    if (text->size > MAX_DIAGNOSTIC_SIZE)
+        return;
+    if (age_operand_kind(args, 0) == AGE_BANK_INT)
+        age_buffer_printf(text, "%" PRId32, age_int(args, 0));
+    else if (age_operand_kind(args, 0) == AGE_BANK_FLOAT)
+        age_buffer_printf(text, "%f", age_float(args, 0));
+    else
+        age_buffer_put_text(text, age_string(args, 0));
+}
+
+AGE_HANDLER(append_diagnostic_newline)
+{
+    if (engine->diagnostic.size <= MAX_DIAGNOSTIC_SIZE)
+        age_buffer_put_u8(&engine->diagnostic, '\n');
+}
+
+AGE_HANDLER(show_diagnostic)
+{
+    AgeBuffer message = {0};
+    AgeTracePlace place = age_vm_place(args->vm);
+    age_codepage_decode(engine->info->codepage, age_buffer_bytes(&engine->diagnostic), &message);
+    age_buffer_printf(&message, " (%s@0x%" PRIx32 ")", place.script, place.pc);
+    age_tell(engine, age_buffer_text(&message));
+    age_buffer_free(&message);
+    engine->diagnostic.size = 0;
+}
+
+/* Encodes the editor's line as a name, or says why it is none. */
+static const char *objection_to(const AgeEngine *engine, const char *line, AgeBuffer *name)
+{
+    AgeError error;
+    if (!age_codepage_encode(engine->info->codepage, age_bytes_of_text(line), name, &error))
+        return "The game cannot show one of these characters.";
+    if ((int64_t)name->size > 2 * (int64_t)engine->natives.name_length_limit)
+        return "That is too long.";
+    for (const char *at = age_buffer_text(name); *at; at += 2) {
+        if (age_codepage_char_length(engine->info->codepage, at) != 2)
+            return "Only full-width characters can be used.";
+    }
+    return NULL;
+}
+
+AGE_HANDLER(edit_name)
+{
+    char *initial = age_codepage_to_utf8(engine->info->codepage, age_string(args, 1));
+    const AgeDialog *answer = age_ask(engine, args, AGE_DIALOG_EDIT_TEXT, "", initial);
+    free(initial);
+    if (!answer || !answer->accepted)
+        return;
+
+    AgeBuffer name = {0};
+    const char *objection = objection_to(engine, answer->text, &name);
+    if (objection)
+        age_ask(engine, args, AGE_DIALOG_EDIT_TEXT, objection, answer->text);
+    else
+        age_set_string(args, 0, age_buffer_text(&name));
+    age_buffer_free(&name);
+}
+
+const AgeBinding age_shell_bindings[] = {
+    {AGE_OP_SET_SYSTEM_KEY_DISABLE_MASK, disable_system_keys},
+    {AGE_OP_SET_SYSTEM_MENU_ENABLED, enable_menu},
+    {AGE_OP_GET_SYSTEM_MENU_SHOW_DELAY, get_menu_delay},
+    {AGE_OP_SET_SYSTEM_MENU_SHOW_DELAY, set_menu_delay},
+    {AGE_OP_GET_WINDOWED, get_windowed},
+    {AGE_OP_REQUEST_SCREEN_MODE, request_screen_mode},
+    {AGE_OP_GET_EFFECT_SKIP_ON_CLICK, get_effect_skip},
+    {AGE_OP_SET_EFFECT_SKIP_ON_CLICK, set_effect_skip},
+    {AGE_OP_GET_GAME_VERSION, get_game_version},
+    {AGE_OP_DEVELOPER_PICKER, pick_as_developer},
+    {AGE_OP_APPEND_DIAGNOSTIC_VALUE, append_diagnostic_value},
+    {AGE_OP_APPEND_DIAGNOSTIC_NEWLINE, append_diagnostic_newline},
+    {AGE_OP_SHOW_AND_CLEAR_DIAGNOSTIC, show_diagnostic},
+    {AGE_OP_EDIT_FULLWIDTH_STRING_DIALOG, edit_name},
+    {0},
+};

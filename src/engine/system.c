@@ -1,0 +1,171 @@
+/* The main loop's own state, and the opcodes that steer it: time, statement blocks, quitting and restarting. */
+#include "engine/dispatch.h"
+#include "engine/loop.h"
+#include "engine/shell.h"
+
+enum {
+    SHORTEST_TIMED_SLEEP = 10
+};
+
+AGE_HANDLER(quit)
+{
+    age_vm_halt(&engine->vm, AGE_HALT_EXIT_REQUEST, NULL);
+}
+
+AGE_HANDLER(reload_root)
+{
+    age_engine_reload_root(engine);
+}
+
+AGE_HANDLER(get_first_run)
+{
+    age_set_int(args, 0, engine->first_run);
+}
+
+/* In a short sleep the original's thread stops, and nothing is served. Even one of 0 must take time, because
+ * menus spin on it. */
+AGE_HANDLER(sleep_for)
+{
+    int32_t ms = age_int(args, 0);
+    if (age_is_fast_forward(engine))
+        return;
+    if (ms < SHORTEST_TIMED_SLEEP) {
+        age_clock_spend(&engine->clock, (uint32_t)AGE_MAX(ms, 1));
+        return;
+    }
+    age_timer_arm(&engine->sleep_timer, &engine->clock, ms);
+    engine->run_state |= AGE_RUN_SLEEP;
+}
+
+AGE_HANDLER(get_time)
+{
+    age_set_int(args, 0, (int32_t)engine->clock.now);
+}
+
+AGE_HANDLER(sample_frame_time)
+{
+    age_clock_sample_frame(&engine->clock);
+}
+
+/* The opcode that arms this timer is in no game, and its operands are unknown, so it is never armed. */
+AGE_HANDLER(stop_script_timer)
+{
+}
+
+AGE_HANDLER(begin_statement)
+{
+    if (engine->block_depth == 0)
+        age_clock_sample_frame(&engine->clock);
+    engine->block_depth += engine->block_depth < UINT32_MAX;
+}
+
+AGE_HANDLER(end_statement)
+{
+    engine->block_depth -= engine->block_depth > 0;
+}
+
+AGE_HANDLER(run_append_autoruns)
+{
+    for (uint32_t selector = 1; selector < AGE_SELECTORS; selector++) {
+        if (engine->info->record_counts[selector] > 0)
+            age_launch_enqueue(engine, (int32_t)(selector << 24));
+    }
+}
+
+AGE_HANDLER(set_draw_mode)
+{
+    int32_t mode = age_int(args, 0);
+    if (mode == 0 || mode == 1)
+        engine->draw_mode = mode;
+    else
+        age_vm_fault(&engine->vm, "there is no draw mode %d", mode);
+}
+
+AGE_HANDLER(get_draw_mode)
+{
+    age_set_int(args, 0, engine->draw_mode);
+}
+
+AGE_HANDLER(set_tick_presentation)
+{
+    engine->gfx.tick_presentation = age_int(args, 0) != 0;
+}
+
+AGE_HANDLER(get_tick_presentation)
+{
+    age_set_int(args, 0, engine->gfx.tick_presentation);
+}
+
+AGE_HANDLER(wait_for_effects)
+{
+    engine->run_state |= AGE_RUN_EFFECT_WAIT;
+}
+
+static const AgeBinding bindings[] = {
+    {AGE_OP_QUIT, quit},
+    {AGE_OP_RELOAD_ROOT, reload_root},
+    {AGE_OP_GET_INITIAL_ROOT_RUN, get_first_run},
+    {AGE_OP_SLEEP, sleep_for},
+    {AGE_OP_GET_MONOTONIC_TIME_MS, get_time},
+    {AGE_OP_SAMPLE_FRAME_TIME, sample_frame_time},
+    {AGE_OP_STOP_SCRIPT_TIMER, stop_script_timer},
+    {AGE_OP_STMT_BEGIN, begin_statement},
+    {AGE_OP_STMT_END, end_statement},
+    {AGE_OP_RUN_MOUNTED_APPEND_AUTORUNS, run_append_autoruns},
+    {AGE_OP_SET_DRAW_MODE, set_draw_mode},
+    {AGE_OP_GET_DRAW_MODE, get_draw_mode},
+    {AGE_OP_SET_TICK_PRESENTATION, set_tick_presentation},
+    {AGE_OP_QUERY_TICK_PRESENTATION, get_tick_presentation},
+    {AGE_OP_WAIT_FOR_EFFECTS, wait_for_effects},
+    {0},
+};
+
+static void init(AgeEngine *engine)
+{
+    engine->first_run = !engine->options.skip_logos;
+}
+
+static void release(AgeEngine *engine)
+{
+    age_launch_cancel(&engine->launch);
+    age_dialog_free(&engine->dialog);
+    age_buffer_free(&engine->diagnostic);
+}
+
+static void reset(AgeEngine *engine)
+{
+    engine->run_state = 0;
+    engine->block_depth = 0;
+    engine->draw_mode = engine->config.draw_mode;
+    engine->menu_disabled = false;
+    engine->menu_delay = 0;
+    engine->disabled_system_keys = 0;
+    engine->vm.save_mark = -1;
+    age_containers_empty(&engine->vm.containers);
+    age_launch_cancel(&engine->launch);
+}
+
+static void transfer(AgeEngine *engine, AgeStateStream *stream)
+{
+    age_state_u32(stream, &engine->run_state);
+    age_state_raw(stream, &engine->clock, sizeof engine->clock);
+    age_timer_transfer(&engine->sleep_timer, stream);
+    age_state_u32(stream, &engine->block_depth);
+    engine->phase = age_state_ranged(stream, engine->phase, AGE_LOOP_BETWEEN_MILLISECONDS, AGE_LOOP_IN_SCRIPT);
+    age_dialog_transfer(&engine->dialog, stream);
+    age_launch_transfer(&engine->launch, stream);
+    age_state_buffer(stream, &engine->diagnostic);
+    age_state_bool(stream, &engine->first_run);
+    age_state_i32(stream, &engine->draw_mode);
+    age_state_i32(stream, &engine->menu_delay);
+    age_state_bool(stream, &engine->menu_disabled);
+    age_state_u32(stream, &engine->disabled_system_keys);
+}
+
+const AgePart age_system_part = {
+    .bindings = (const AgeBinding *const[]){bindings, age_shell_bindings, NULL},
+    .init = init,
+    .free = release,
+    .reset = reset,
+    .transfer = transfer,
+};
