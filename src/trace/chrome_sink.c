@@ -1,7 +1,7 @@
 #include "trace/chrome_sink.h"
 
+#include "trace/events.h"
 #include "trace/json_text.h"
-#include "trace/names.h"
 
 /* Takes `details`. */
 static void write_event(AgeChromeTrace *trace, const char *phase, const char *name, json_t *details)

@@ -1,7 +1,7 @@
 #include "trace/json_sink.h"
 
+#include "trace/events.h"
 #include "trace/json_text.h"
-#include "trace/names.h"
 
 static json_t *operands_of(const AgeTraceEvent *event)
 {
