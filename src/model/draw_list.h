@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 
+#include "model/color.h"
 #include "model/geometry.h"
 
 enum {

@@ -2,6 +2,7 @@
  * a 32-bit word in which any value is safe. */
 #pragma once
 
+#include "model/color.h"
 #include "model/geometry.h"
 #include "model/time.h"
 
@@ -9,9 +10,6 @@ enum {
     AGE_SURFACES = 1000,
     AGE_NO_RESOURCE = -1,
 };
-
-#define AGE_WHITE 0xffffffffu
-#define AGE_BLACK 0xff000000u
 
 /* Where a slot's picture came from. It is independent of whether the slot holds one. */
 typedef struct AgeSurfaceRecord {

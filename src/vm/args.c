@@ -242,6 +242,13 @@ void age_set_element(AgeArgs *args, AgeRef array, int32_t index, int32_t value)
     store_number(args->vm, age_cell_at(args->vm, age_ref_plus(array, index)), value);
 }
 
+float age_float_element(AgeArgs *args, AgeRef array, int32_t index)
+{
+    AgeCell cell = age_cell_at(args->vm, age_ref_plus(array, index));
+    return cell.bank && cell.bank->kind == AGE_BANK_FLOAT ? cell.bank->floats[cell.index]
+                                                          : (float)cell_as_int(cell);
+}
+
 int32_t age_elements_within(AgeArgs *args, AgeRef array, int32_t count)
 {
     return (int32_t)age_cells_within(args->vm, array, count);

@@ -39,6 +39,9 @@ AgeRef age_address(AgeArgs *args, int operand);
 int32_t age_element(AgeArgs *args, AgeRef array, int32_t index);
 void age_set_element(AgeArgs *args, AgeRef array, int32_t index, int32_t value);
 
+/* The same for an array of floats. */
+float age_float_element(AgeArgs *args, AgeRef array, int32_t index);
+
 /* How many of the `count` elements from `array` on lie within its bank; fewer is a warning. A loop over a
  * count that a script gives goes through this first, so that it cannot run for long. */
 int32_t age_elements_within(AgeArgs *args, AgeRef array, int32_t count);

@@ -20,6 +20,7 @@ typedef struct AgeGfx {
     int32_t target;         /* a slot, or AGE_BACK_BUFFER */
     bool tick_presentation; /* the main loop renders by itself */
     bool dirty;             /* something has changed since the last render; anyone may set it */
+    bool render_owed;       /* the main loop has put off a render */
     bool running;           /* an animation holds the effect wait */
     bool forced;            /* the next render takes finite animations to their ends */
     AgeTime redraw_at;      /* when an animation next needs a render, or AGE_TIME_NEVER */

@@ -110,10 +110,10 @@ typedef struct AgeTransition {
 
 /* The ten digits, side by side in a surface. */
 typedef struct AgeDigitStyle {
-    int32_t surface; /* 0 in a style that was never registered */
+    int32_t surface;
     int32_t x;
     int32_t y;
-    int32_t width;
+    int32_t width; /* 0 in a style that was never registered */
     int32_t height;
     int32_t source_gap;
     int32_t screen_gap;

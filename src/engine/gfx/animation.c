@@ -1,0 +1,243 @@
+/* What an object looks like at the frame time. A one-shot animation leaves the stored value alone until it
+ * ends, and a cycle never changes it. */
+#include <math.h>
+
+#include "engine/gfx/internal.h"
+
+/* Of animate-gfx-srcrect-target. */
+enum {
+    CELLS_KEEP_LAST = 1,
+    CELLS_SHOW_DURING_DELAY = 2,
+};
+
+/* A duration of 0 means "not armed", so a fade that takes no time is kept as this. */
+enum {
+    AT_ONCE = -1
+};
+
+void age_gfx_redraw_within(AgeEngine *engine, int64_t ms)
+{
+    engine->gfx.redraw_at = (AgeTime)AGE_MIN(engine->clock.frame + ms, engine->gfx.redraw_at);
+}
+
+/* Unsigned, so that a start which a loaded save has put in the future counts as long ago. */
+static uint32_t time_since(const AgeEngine *engine, AgeTime *start)
+{
+    if (*start == 0)
+        *start = engine->clock.frame;
+    return engine->clock.frame - *start;
+}
+
+int64_t age_animation_elapsed(AgeEngine *engine, AgeTime *start, int32_t delay, int32_t duration)
+{
+    int64_t elapsed = (int64_t)time_since(engine, start) - delay;
+    if (elapsed < 0)
+        age_gfx_redraw_within(engine, -elapsed);
+    else if (elapsed < duration)
+        age_gfx_redraw_within(engine, AGE_MIN(duration - elapsed, AGE_ANIMATION_INTERVAL_MS));
+    return elapsed;
+}
+
+void age_animation_arm(AgeEngine *engine, AgeObject *object, AgeTrait trait, int32_t delay, int32_t duration)
+{
+    if (duration <= 0) {
+        delay = 0;
+        duration = trait == AGE_TRAIT_COLOR ? AT_ONCE : 0;
+    }
+    object->flags |= AGE_OBJECT_ONE_SHOT;
+    object->one_shots.start = 0;
+    object->one_shots.delays[trait] = delay;
+    object->one_shots.durations[trait] = duration;
+    engine->gfx.dirty = engine->gfx.running = true;
+}
+
+static uint32_t mix_colors(uint32_t from, uint32_t to, int64_t part, int64_t whole)
+{
+    uint32_t color = 0;
+    for (int shift = 0; shift < 32; shift += 8)
+        color |= (uint32_t)(((from >> shift & 0xff) * (whole - part) + (to >> shift & 0xff) * part) / whole)
+                 << shift;
+    return color;
+}
+
+static float mix(float from, float to, float share)
+{
+    return from + (to - from) * share;
+}
+
+static AgeVector mix_vectors(AgeVector from, AgeVector to, float share)
+{
+    return (AgeVector){mix(from.x, to.x, share), mix(from.y, to.y, share), mix(from.z, to.z, share)};
+}
+
+static AgeRotation mix_rotations(const AgeRotation *from, const AgeRotation *to, float share)
+{
+    AgeVector axis = mix_vectors(from->axis, to->axis, share);
+    float degrees = mix(from->degrees, to->degrees, share);
+    return (AgeRotation){age_rotation_matrix(axis, degrees), axis, degrees};
+}
+
+static uint32_t cell_count(const AgeObject *object)
+{
+    return (uint32_t)AGE_MAX(object->cell_count, 1);
+}
+
+/* The bound rectangle is cell 0 of a sheet. */
+static AgeRect cell_rect(const AgeObject *object, uint32_t cell)
+{
+    uint32_t columns = (uint32_t)AGE_MAX(object->cell_columns, 1);
+    int32_t width = age_rect_width(object->source);
+    int32_t height = age_rect_height(object->source);
+    return age_rect_at((int32_t)((uint32_t)object->source.left + (uint32_t)width * (cell % columns)),
+                       (int32_t)((uint32_t)object->source.top + (uint32_t)height * (cell / columns)), width,
+                       height);
+}
+
+static void note_rotation(AgeObject *object, const AgeRotation *rotation)
+{
+    object->evaluated_axis = rotation->axis;
+    object->evaluated_radians = rotation->degrees * (float)(M_PI / 180);
+}
+
+static void end_one_shot(AgeObject *object, AgeTrait trait, AgeLook *look)
+{
+    AgeOneShots *shots = &object->one_shots;
+    const AgePose neutral = AGE_NEUTRAL_POSE;
+    shots->delays[trait] = shots->durations[trait] = 0;
+    switch (trait) {
+    case AGE_TRAIT_COLOR:
+        look->pose.color = object->pose.color = shots->target.color;
+        shots->target.color = neutral.color;
+        break;
+    case AGE_TRAIT_SCALE:
+        look->pose.scale = object->pose.scale = shots->target.scale;
+        shots->target.scale = neutral.scale;
+        break;
+    case AGE_TRAIT_ROTATION:
+        look->pose.rotation = object->pose.rotation = shots->target.rotation;
+        shots->target.rotation = neutral.rotation;
+        note_rotation(object, &look->pose.rotation);
+        break;
+    case AGE_TRAIT_TRANSLATION:
+        look->pose.translation = object->pose.translation = shots->target.translation;
+        shots->target.translation = neutral.translation;
+        break;
+    default:
+        look->source = object->source =
+            shots->cell_flags & CELLS_KEEP_LAST ? cell_rect(object, cell_count(object) - 1) : (AgeRect){0};
+    }
+}
+
+static void show_one_shot(AgeObject *object, AgeTrait trait, int64_t elapsed, AgeLook *look)
+{
+    const AgeOneShots *shots = &object->one_shots;
+    int32_t duration = shots->durations[trait];
+    if (elapsed < 0 && trait == AGE_TRAIT_CELL && !(shots->cell_flags & CELLS_SHOW_DURING_DELAY))
+        look->source = (AgeRect){0};
+    if (elapsed <= 0)
+        return;
+
+    float share = (float)elapsed / (float)duration;
+    switch (trait) {
+    case AGE_TRAIT_COLOR:
+        look->pose.color = mix_colors(object->pose.color, shots->target.color, elapsed, duration);
+        break;
+    case AGE_TRAIT_SCALE:
+        look->pose.scale = mix_vectors(object->pose.scale, shots->target.scale, share);
+        break;
+    case AGE_TRAIT_ROTATION:
+        look->pose.rotation = mix_rotations(&object->pose.rotation, &shots->target.rotation, share);
+        note_rotation(object, &look->pose.rotation);
+        break;
+    case AGE_TRAIT_TRANSLATION:
+        look->pose.translation = mix_vectors(object->pose.translation, shots->target.translation, share);
+        break;
+    default:
+        look->source = cell_rect(object, (uint32_t)(elapsed * cell_count(object) / duration));
+    }
+}
+
+static void evaluate_one_shots(AgeEngine *engine, AgeObject *object, AgeLook *look)
+{
+    AgeOneShots *shots = &object->one_shots;
+    bool detached = shots->control & 1;
+    bool forced = engine->gfx.forced && !detached;
+    bool unfinished = false;
+    for (AgeTrait trait = 0; trait < AGE_TRAITS; trait++) {
+        int32_t duration = shots->durations[trait];
+        if (duration == 0)
+            continue;
+        int64_t elapsed =
+            forced ? duration : age_animation_elapsed(engine, &shots->start, shots->delays[trait], duration);
+        if (elapsed >= duration) {
+            end_one_shot(object, trait, look);
+        } else {
+            show_one_shot(object, trait, elapsed, look);
+            unfinished = true;
+        }
+    }
+
+    if (unfinished) {
+        engine->gfx.running |= !detached;
+    } else {
+        object->flags &= ~(uint32_t)AGE_OBJECT_ONE_SHOT;
+        shots->start = 0;
+        shots->control &= ~1;
+    }
+}
+
+/* Here the period is the time of one cell. A one-shot animation of the cells wins while it lasts. */
+static void show_cell_cycle(AgeEngine *engine, const AgeObject *object, uint32_t elapsed, AgeLook *look)
+{
+    uint32_t period = object->cycles.periods[AGE_TRAIT_CELL];
+    if (object->one_shots.durations[AGE_TRAIT_CELL] == 0)
+        look->source = cell_rect(object, elapsed / period % cell_count(object));
+    if (cell_count(object) > 1)
+        age_gfx_redraw_within(engine, period - elapsed % period);
+}
+
+/* A rotation goes round and round; the others swing out and back. */
+static void show_cycle(const AgeCycles *cycles, AgeTrait trait, uint32_t elapsed, AgeLook *look)
+{
+    int64_t period = cycles->periods[trait];
+    int64_t phase = elapsed % period;
+    int64_t swing = 2 * AGE_MIN(phase, period - phase);
+    int64_t whole_degrees = phase * 360 / period;
+    float share = (float)swing / (float)period;
+    if (trait == AGE_TRAIT_COLOR)
+        look->pose.color = mix_colors(look->pose.color, cycles->color, swing, period);
+    else if (trait == AGE_TRAIT_SCALE)
+        look->cycle_scale = mix_vectors(look->cycle_scale, cycles->scale, share);
+    else if (trait == AGE_TRAIT_ROTATION)
+        look->cycle_rotation = age_rotation_matrix(cycles->axis, (float)whole_degrees);
+    else
+        look->cycle_translation = mix_vectors(look->cycle_translation, cycles->translation, share);
+}
+
+static void evaluate_cycles(AgeEngine *engine, AgeObject *object, AgeLook *look)
+{
+    look->cycling = true;
+    look->cycle_scale = (AgeVector){1, 1, 1};
+    look->cycle_rotation = AGE_IDENTITY_MATRIX;
+    for (AgeTrait trait = 0; trait < AGE_TRAITS; trait++) {
+        if (object->cycles.periods[trait] == 0)
+            continue;
+        uint32_t elapsed = time_since(engine, &object->cycles.starts[trait]);
+        if (trait == AGE_TRAIT_CELL) {
+            show_cell_cycle(engine, object, elapsed, look);
+        } else {
+            show_cycle(&object->cycles, trait, elapsed, look);
+            age_gfx_redraw_within(engine, AGE_ANIMATION_INTERVAL_MS);
+        }
+    }
+}
+
+AgeLook age_animation_evaluate(AgeEngine *engine, AgeObject *object)
+{
+    AgeLook look = {.source = object->source, .pose = object->pose};
+    if (object->flags & AGE_OBJECT_ONE_SHOT)
+        evaluate_one_shots(engine, object, &look);
+    if (object->flags & AGE_OBJECT_CYCLIC)
+        evaluate_cycles(engine, object, &look);
+    return look;
+}

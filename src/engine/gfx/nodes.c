@@ -1,0 +1,141 @@
+/* The map from handles to objects and polygons. It is a sorted array, so that a render walks it in order, and
+ * erasing a vast, mostly empty range takes two binary searches. */
+#include "engine/gfx/internal.h"
+
+static size_t first_node_from(const AgeGfx *gfx, int64_t handle)
+{
+    size_t low = 0;
+    size_t high = gfx->nodes.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (gfx->nodes.items[middle].handle < handle)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+AgeNodeSpan age_nodes_in(const AgeGfx *gfx, AgeHandleRange range)
+{
+    size_t first = first_node_from(gfx, range.first);
+    size_t end = first_node_from(gfx, (int64_t)range.first + range.count);
+    return first < end ? (AgeNodeSpan){gfx->nodes.items + first, end - first} : (AgeNodeSpan){0};
+}
+
+AgeNode *age_node_find(const AgeGfx *gfx, int32_t handle)
+{
+    size_t index = first_node_from(gfx, handle);
+    return index < gfx->nodes.count && gfx->nodes.items[index].handle == handle ? &gfx->nodes.items[index]
+                                                                                : NULL;
+}
+
+AgeNode *age_node_ensure(AgeEngine *engine, int32_t handle)
+{
+    AgeGfx *gfx = &engine->gfx;
+    gfx->dirty = true;
+    size_t index = first_node_from(gfx, handle);
+    if (index == gfx->nodes.count || gfx->nodes.items[index].handle != handle) {
+        if (gfx->nodes.count == AGE_MAX_NODES) {
+            age_vm_warn(&engine->vm, "there are already %d objects; no more are made", AGE_MAX_NODES);
+            return NULL;
+        }
+        age_array_insert(&gfx->nodes, index, (AgeNode){.handle = handle});
+    }
+    return &gfx->nodes.items[index];
+}
+
+AgeObject *age_object_find(const AgeGfx *gfx, int32_t handle)
+{
+    const AgeNode *node = age_node_find(gfx, handle);
+    return node ? node->object : NULL;
+}
+
+AgeObject *age_object_ensure(AgeEngine *engine, int32_t handle)
+{
+    AgeNode *node = age_node_ensure(engine, handle);
+    if (node && node->object)
+        return node->object;
+
+    AgeObject *object = &engine->gfx.overflow;
+    if (node)
+        object = node->object = AGE_NEW(AgeObject);
+    *object = age_fresh_object();
+    return object;
+}
+
+AgeObject *age_object_bind(AgeEngine *engine, int32_t handle, int32_t slot, AgeRect source, float x, float y)
+{
+    AgeObject *object = age_object_ensure(engine, handle);
+    object->flags |= AGE_OBJECT_BOUND;
+    object->surface = slot;
+    object->source = source;
+    object->position = (AgeVector){x, y, 0};
+    return object;
+}
+
+static void erase_span(AgeGfx *gfx, AgeNodeSpan span)
+{
+    gfx->dirty = true;
+    if (span.count == 0)
+        return;
+    AGE_EACH (node, &span) {
+        free(node->object);
+        age_polygon_free(node->polygon);
+    }
+    age_array_remove(&gfx->nodes, (size_t)(span.items - gfx->nodes.items), span.count);
+}
+
+void age_objects_erase(AgeEngine *engine, int32_t first, int32_t count)
+{
+    erase_span(&engine->gfx, age_nodes_in(&engine->gfx, (AgeHandleRange){first, count}));
+}
+
+void age_objects_erase_all(AgeEngine *engine)
+{
+    erase_span(&engine->gfx, (AgeNodeSpan){engine->gfx.nodes.items, engine->gfx.nodes.count});
+}
+
+void age_object_erase(AgeEngine *engine, int32_t handle)
+{
+    AgeNode *node = age_node_find(&engine->gfx, handle);
+    if (node && node->polygon) {
+        free(node->object);
+        *node = (AgeNode){.handle = handle, .polygon = node->polygon};
+        engine->gfx.dirty = true;
+    } else {
+        age_objects_erase(engine, handle, 1);
+    }
+}
+
+static void transfer_node(AgeNode *node, AgeStateStream *stream)
+{
+    bool has_object = node->object;
+    bool has_polygon = node->polygon;
+    age_state_i32(stream, &node->handle);
+    age_state_raw(stream, &node->slot_fields, sizeof node->slot_fields);
+    age_state_bool(stream, &has_object);
+    age_state_bool(stream, &has_polygon);
+    if (has_object) {
+        if (stream->restoring)
+            node->object = AGE_NEW(AgeObject);
+        age_state_raw(stream, node->object, sizeof *node->object);
+    }
+    if (has_polygon) {
+        if (stream->restoring)
+            node->polygon = AGE_NEW(AgePolygon);
+        age_polygon_transfer(node->polygon, stream);
+    }
+}
+
+void age_nodes_transfer(AgeEngine *engine, AgeStateStream *stream)
+{
+    AgeNodeList *nodes = &engine->gfx.nodes;
+    if (stream->restoring)
+        age_objects_erase_all(engine);
+    age_state_array(stream, nodes, AGE_MAX_NODES);
+    AGE_EACH (node, nodes) {
+        transfer_node(node, stream);
+        age_state_check(stream, node == nodes->items || node[-1].handle < node->handle);
+    }
+}

@@ -1,0 +1,212 @@
+/* Renders: walking the handles in order, and when the main loop does so by itself. */
+#include <math.h>
+
+#include "engine/gfx/internal.h"
+
+/* Of set-present-clear. */
+enum {
+    CLEAR_WHOLE_FRAMES = 1,
+    CLEAR_RANGE_PRESENTS = 2,
+};
+
+typedef struct Walk {
+    const AgePose *camera_pose;
+    bool target_has_alpha;
+} Walk;
+
+static Walk walk_into(const AgeEngine *engine, const AgePose *camera_pose, int32_t target)
+{
+    const AgeSurface *surface = age_surface(&engine->gfx, target);
+    return (Walk){camera_pose, surface && surface->kind != AGE_SURFACE_OPAQUE_TARGET};
+}
+
+static AgeBlend blend_of(int32_t mode, const Walk *walk)
+{
+    if (mode == AGE_BLEND_ADD || mode == AGE_BLEND_SUBTRACT ||
+        (mode == AGE_BLEND_COPY && walk->target_has_alpha))
+        return mode;
+    return AGE_BLEND_NORMAL;
+}
+
+/* Scripts release surfaces under live objects as a matter of course, so an empty slot is no warning. */
+static void draw_object(AgeEngine *engine, const AgeNode *node, const AgeLook *look, const Walk *walk)
+{
+    AgeGfx *gfx = &engine->gfx;
+    const AgeObject *object = node->object;
+    const AgeSurface *surface = age_surface(gfx, object->surface);
+    if (!surface)
+        return;
+    AgeSprite sprite = {.source = age_rect_intersection(look->source, age_surface_bounds(surface)),
+                        .color = look->pose.color,
+                        .alpha_test = engine->rules.alpha_test};
+    AgeBlend blend = blend_of(object->blend_mode, walk);
+    if (age_rect_is_empty(sprite.source) || (blend != AGE_BLEND_COPY && !(sprite.color & AGE_ALPHA_MASK)))
+        return;
+
+    const AgeObject *camera = age_range_holds(gfx->camera.range, node->handle) ? &gfx->camera.object : NULL;
+    sprite.placement = age_place_object(object, look, camera, walk->camera_pose);
+    if (!engine->rules.subpixel_placement) {
+        sprite.placement.dx = truncf(sprite.placement.dx);
+        sprite.placement.dy = truncf(sprite.placement.dy);
+    }
+    age_array_push(
+        &gfx->draw_items,
+        (AgeDrawItem){AGE_SHAPE_SPRITE, blend, {object->surface, AGE_NO_SURFACE}, .sprite = sprite});
+}
+
+static void render_node(AgeEngine *engine, const AgeNode *node, const Walk *walk)
+{
+    if (node->polygon)
+        age_polygon_render(engine, node->polygon);
+
+    uint32_t flags = node->object ? node->object->flags : 0;
+    bool animated = flags & (AGE_OBJECT_ONE_SHOT | AGE_OBJECT_CYCLIC);
+    if (!(flags & AGE_OBJECT_BOUND) || !(animated || age_gfx_draws(engine)))
+        return;
+    AgeLook look = age_animation_evaluate(engine, node->object);
+    if (age_gfx_draws(engine))
+        draw_object(engine, node, &look, walk);
+}
+
+void age_render_capture(AgeEngine *engine, const AgePose *camera_pose, AgeHandleRange range, int32_t slot)
+{
+    Walk walk = walk_into(engine, camera_pose, slot);
+    AgeNodeSpan span = age_nodes_in(&engine->gfx, range);
+    AGE_EACH (node, &span)
+        render_node(engine, node, &walk);
+    age_surface_clear(engine, slot);
+    age_draw_into(engine, slot);
+}
+
+/* A range present passes over this handle, whose animations must not be forgotten for that. */
+static void keep_animating(AgeEngine *engine, const AgeNode *node)
+{
+    const AgeObject *object = node->object;
+    uint32_t flags = object && (object->flags & AGE_OBJECT_BOUND) ? object->flags : 0;
+    bool fading = node->polygon && node->polygon->fading;
+    if (fading || (flags & (AGE_OBJECT_ONE_SHOT | AGE_OBJECT_CYCLIC)))
+        age_gfx_redraw_within(engine, AGE_ANIMATION_INTERVAL_MS);
+    if (fading || ((flags & AGE_OBJECT_ONE_SHOT) && !(object->one_shots.control & 1)))
+        engine->gfx.running = true;
+}
+
+static void clear_target(AgeEngine *engine)
+{
+    if (engine->gfx.target == AGE_BACK_BUFFER)
+        AGE_GFX_HOST(engine, clear, AGE_BACK_BUFFER);
+    else
+        age_surface_clear(engine, engine->gfx.target);
+}
+
+/* A NULL range is the whole frame. The target is not cleared unless the script has asked for that: menus
+ * count on the old picture staying where nothing is drawn. */
+static void render(AgeEngine *engine, const AgeHandleRange *range)
+{
+    AgeGfx *gfx = &engine->gfx;
+    if (gfx->present_clear & (range ? CLEAR_RANGE_PRESENTS : CLEAR_WHOLE_FRAMES))
+        clear_target(engine);
+    gfx->dirty = gfx->running = gfx->render_owed = false;
+    gfx->redraw_at = AGE_TIME_NEVER;
+
+    AgePose camera_pose = age_animation_evaluate(engine, &gfx->camera.object).pose;
+    age_commands_run(engine, &camera_pose);
+    Walk walk = walk_into(engine, &camera_pose, gfx->target);
+    AGE_EACH (node, &gfx->nodes) {
+        if (range && !age_range_holds(*range, node->handle))
+            keep_animating(engine, node);
+        else if (!age_commands_hide(gfx, node->handle))
+            render_node(engine, node, &walk);
+    }
+    age_draw_into(engine, gfx->target);
+    if (gfx->target == AGE_BACK_BUFFER)
+        age_gfx_present(engine);
+
+    gfx->forced = false;
+    if (!(engine->run_state & AGE_RUN_EFFECT_WAIT))
+        age_commands_retire(engine);
+}
+
+void age_render_frame(AgeEngine *engine)
+{
+    render(engine, NULL);
+}
+
+void age_render_settle(AgeEngine *engine)
+{
+    if (engine->gfx.render_owed)
+        age_render_frame(engine);
+}
+
+/* The original renders after every opcode that changes something, and nobody sees those frames. Here such a
+ * render is owed until the script is held, time moves on, or it could no longer be made. */
+void age_gfx_serve_frame(AgeEngine *engine)
+{
+    AgeGfx *gfx = &engine->gfx;
+    AgeClock *clock = &engine->clock;
+    bool time_moved = gfx->served_at != clock->now;
+    gfx->served_at = clock->now;
+
+    bool presenting =
+        gfx->tick_presentation || (engine->run_state & (AGE_RUN_EFFECT_WAIT | AGE_RUN_MODAL_MOVIE));
+    if (presenting)
+        age_clock_sample_frame(clock);
+    if (!presenting || !age_engine_is_open(engine) || (engine->run_state & AGE_RUN_TIMED_SEQUENCE)) {
+        age_render_settle(engine);
+        return;
+    }
+
+    gfx->render_owed |= gfx->dirty || gfx->redraw_at <= clock->now;
+    if (time_moved || (engine->run_state & AGE_RUN_HOLDS))
+        age_render_settle(engine);
+    age_clock_wake_at(clock, gfx->render_owed ? clock->now : gfx->redraw_at);
+}
+
+/* Opcodes */
+
+static void render_for_script(AgeEngine *engine, const AgeHandleRange *range)
+{
+    if (engine->block_depth == 0)
+        age_clock_sample_frame(&engine->clock);
+    render(engine, range);
+}
+
+static void present_frame(AgeEngine *engine, AgeArgs *args)
+{
+    (void)args;
+    render_for_script(engine, NULL);
+}
+
+static void present_range(AgeEngine *engine, AgeArgs *args)
+{
+    AgeHandleRange range = age_range_operands(args, 0);
+    age_render_settle(engine);
+    render_for_script(engine, &range);
+}
+
+static void select_render_target(AgeEngine *engine, AgeArgs *args)
+{
+    int32_t slot = age_int(args, 0);
+    age_render_settle(engine);
+    engine->gfx.target = slot >= 0 && slot < AGE_SURFACES ? slot : AGE_BACK_BUFFER;
+}
+
+static void clear_render_target(AgeEngine *engine, AgeArgs *args)
+{
+    (void)args;
+    age_render_settle(engine);
+    clear_target(engine);
+}
+
+static void set_present_clear(AgeEngine *engine, AgeArgs *args)
+{
+    engine->gfx.present_clear = (uint32_t)age_int(args, 0);
+}
+
+const AgeBinding age_gfx_render_bindings[] = {
+    {AGE_OP_PRESENT_FRAME, present_frame},
+    {AGE_OP_PRESENT_GFX_OBJECT_RANGE, present_range},
+    {AGE_OP_SELECT_RENDER_TARGET, select_render_target},
+    {AGE_OP_CLEAR_RENDER_TARGET, clear_render_target},
+    {AGE_OP_SET_PRESENT_CLEAR, set_present_clear},
+    {0},
+};
