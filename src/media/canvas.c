@@ -1,0 +1,268 @@
+#include "media/canvas.h"
+
+#include "media/draw/effects.h"
+
+/* Work is not put off further than this, which bounds both the recursion and the memory that the past holds.
+ */
+enum {
+    MAX_PENDING_DEPTH = 8
+};
+
+typedef enum Recipe {
+    RECIPE_BLANK,
+    RECIPE_PICTURE,
+    RECIPE_DRAWING,
+    RECIPE_EFFECT,
+} Recipe;
+
+struct AgeCanvas {
+    size_t owners;
+    AgeCanvasInfo info;
+    AgeBitmap bitmap; /* none while the work is pending */
+
+    Recipe recipe;
+    int depth; /* of the pending work */
+    AgePictureSource picture;
+    AgeCanvas *base; /* what a drawing starts from; NULL is blank */
+    AGE_ARRAY(AgeLayer) layers;
+    AgeEffect effect;
+    AGE_ARRAY(AgeCanvas *) inputs; /* two for each layer, or for the effect; NULL for none */
+};
+
+static AgeCanvas *new_canvas(AgeCanvasInfo info, Recipe recipe)
+{
+    AgeCanvas *canvas = AGE_NEW(AgeCanvas);
+    info.opaque |= info.no_alpha;
+    *canvas = (AgeCanvas){.owners = 1, .info = info, .recipe = recipe};
+    return canvas;
+}
+
+AgeCanvas *age_canvas_new_blank(int32_t width, int32_t height, bool no_alpha)
+{
+    return new_canvas((AgeCanvasInfo){width, height, no_alpha}, RECIPE_BLANK);
+}
+
+AgeCanvas *age_canvas_new_from(AgeBitmap bitmap, bool no_alpha, bool opaque)
+{
+    AgeCanvas *canvas =
+        new_canvas((AgeCanvasInfo){bitmap.width, bitmap.height, no_alpha, opaque}, RECIPE_BLANK);
+    canvas->bitmap = bitmap;
+    return canvas;
+}
+
+AgeCanvas *age_canvas_new_picture(AgePictureSource source, int32_t width, int32_t height, bool has_alpha)
+{
+    AgeCanvasInfo info = {width, height, .opaque = !has_alpha && source.color_key == 0};
+    AgeCanvas *canvas = new_canvas(info, RECIPE_PICTURE);
+    canvas->picture = source;
+    return canvas;
+}
+
+AgeCanvas *age_canvas_retain(AgeCanvas *canvas)
+{
+    if (canvas)
+        canvas->owners++;
+    return canvas;
+}
+
+static void forget_past(AgeCanvas *canvas)
+{
+    age_canvas_release(canvas->base);
+    canvas->base = NULL;
+    AGE_EACH (input, &canvas->inputs)
+        age_canvas_release(*input);
+    age_array_free(&canvas->inputs);
+    age_array_free(&canvas->layers);
+    canvas->depth = 0;
+}
+
+void age_canvas_release(AgeCanvas *canvas)
+{
+    if (!canvas || --canvas->owners > 0)
+        return;
+    forget_past(canvas);
+    age_bitmap_free(&canvas->bitmap);
+    free(canvas);
+}
+
+AgeCanvasInfo age_canvas_info(const AgeCanvas *canvas)
+{
+    return canvas->info;
+}
+
+const AgePictureSource *age_canvas_picture(const AgeCanvas *canvas)
+{
+    return canvas->recipe == RECIPE_PICTURE ? &canvas->picture : NULL;
+}
+
+/* Working the pixels out */
+
+static AgeBitmap blank_bitmap(const AgeCanvas *canvas)
+{
+    return age_bitmap_new(canvas->info.width, canvas->info.height, canvas->info.opaque ? AGE_BLACK : 0);
+}
+
+static void apply_color_key(AgeImage *image, uint32_t color_key)
+{
+    size_t count = (size_t)image->width * (size_t)image->height;
+    for (size_t i = 0; i < count; i++) {
+        if ((image->pixels[i] | AGE_ALPHA_MASK) == color_key)
+            image->pixels[i] = 0;
+    }
+}
+
+static AgeBitmap decode_picture(const AgeCanvas *canvas)
+{
+    const AgePictureSource *source = &canvas->picture;
+    AgeImage image = {0};
+    bool decoded = source->decode(source->context, source->resource, &image) &&
+                   image.width == canvas->info.width && image.height == canvas->info.height;
+    if (decoded && source->color_key != 0)
+        apply_color_key(&image, source->color_key);
+    AgeBitmap bitmap = decoded ? age_bitmap_from_image(&image) : blank_bitmap(canvas);
+    age_image_free(&image);
+    return bitmap;
+}
+
+static const AgeBitmap *input_pixels(const AgeCanvas *canvas, size_t index)
+{
+    AgeCanvas *input = canvas->inputs.items[index];
+    return input ? age_canvas_pixels(input) : NULL;
+}
+
+/* The base is let go before the drawing starts: if it had no other owner, its bands are drawn on in place. */
+static void compose_drawing(AgeCanvas *canvas, const AgeTarget *target)
+{
+    for (size_t i = 0; i < canvas->inputs.count; i++)
+        canvas->layers.items[i / AGE_TEXTURE_STAGES].textures[i % AGE_TEXTURE_STAGES] =
+            input_pixels(canvas, i);
+    canvas->bitmap = canvas->base ? age_bitmap_share(age_canvas_pixels(canvas->base)) : blank_bitmap(canvas);
+    age_canvas_release(canvas->base);
+    canvas->base = NULL;
+    age_compose(target, canvas->layers.items, canvas->layers.count);
+}
+
+const AgeBitmap *age_canvas_pixels(AgeCanvas *canvas)
+{
+    if (canvas->bitmap.bands)
+        return &canvas->bitmap;
+
+    AgeTarget target = {&canvas->bitmap, canvas->info.no_alpha, age_fastest_kernels()};
+    if (canvas->recipe == RECIPE_DRAWING)
+        compose_drawing(canvas, &target);
+    else
+        canvas->bitmap = canvas->recipe == RECIPE_PICTURE ? decode_picture(canvas) : blank_bitmap(canvas);
+    if (canvas->recipe == RECIPE_EFFECT)
+        age_apply_effect(&target, &canvas->effect, input_pixels(canvas, 0), input_pixels(canvas, 1));
+    forget_past(canvas);
+    return &canvas->bitmap;
+}
+
+/* Changing a canvas */
+
+static void replace(AgeCanvas **canvas, AgeCanvas *successor)
+{
+    age_canvas_release(*canvas);
+    *canvas = successor;
+}
+
+AgeBitmap *age_canvas_edit(AgeCanvas **canvas, bool opaque)
+{
+    const AgeBitmap *pixels = age_canvas_pixels(*canvas);
+    bool no_alpha = (*canvas)->info.no_alpha;
+    if ((*canvas)->owners > 1)
+        replace(canvas, age_canvas_new_from(age_bitmap_share(pixels), no_alpha, opaque));
+    (*canvas)->recipe = RECIPE_BLANK;
+    (*canvas)->info.opaque = opaque || no_alpha;
+    return &(*canvas)->bitmap;
+}
+
+static AgeCanvas *depend_on(AgeCanvas *canvas, AgeCanvas *input)
+{
+    if (input && input->depth >= MAX_PENDING_DEPTH)
+        age_canvas_pixels(input);
+    if (input)
+        canvas->depth = AGE_MAX(canvas->depth, input->depth + 1);
+    return age_canvas_retain(input);
+}
+
+static AgeRect bounds_of(const AgeCanvas *canvas)
+{
+    return (AgeRect){0, 0, canvas->info.width, canvas->info.height};
+}
+
+static AgeCanvas *stage_of(const AgeDrawItem *item, int stage, AgeCanvas *const *surfaces)
+{
+    return item->surfaces[stage] == AGE_NO_SURFACE ? NULL : surfaces[item->surfaces[stage]];
+}
+
+/* False for a sprite that cannot be drawn. */
+static bool make_layer(const AgeDrawItem *item, AgeCanvas *const *surfaces, AgeLayer *layer)
+{
+    const AgeCanvas *texture = stage_of(item, 0, surfaces);
+    *layer = (AgeLayer){.item = *item, .opaque = texture && texture->info.opaque};
+    return item->shape != AGE_SHAPE_SPRITE ||
+           (texture && age_rect_contains(bounds_of(texture), item->sprite.source));
+}
+
+/* The last item that hides the whole canvas, or the count if none does. */
+static size_t find_backdrop(const AgeCanvas *canvas, AgeDrawList list, AgeCanvas *const *surfaces)
+{
+    AgeRect bounds = bounds_of(canvas);
+    for (size_t i = list.count; i-- > 0;) {
+        AgeLayer layer;
+        if (make_layer(&list.items[i], surfaces, &layer) &&
+            age_rect_contains(age_layer_cover(&layer, bounds), bounds))
+            return i;
+    }
+    return list.count;
+}
+
+/* Under a backdrop any pixels will do. The last ones that were worked out save allocating new ones. */
+static AgeCanvas *last_finished(AgeCanvas *canvas)
+{
+    while (canvas && !canvas->bitmap.bands)
+        canvas = canvas->base;
+    return canvas;
+}
+
+void age_canvas_draw(AgeCanvas **canvas, AgeDrawList list, AgeCanvas *const *surfaces)
+{
+    size_t backdrop = find_backdrop(*canvas, list, surfaces);
+    bool hidden = backdrop < list.count;
+    AgeCanvas *drawing = new_canvas((*canvas)->info, RECIPE_DRAWING);
+    drawing->base = depend_on(drawing, hidden ? last_finished(*canvas) : *canvas);
+
+    bool opaque = hidden || drawing->info.opaque;
+    age_array_reserve(&drawing->layers, list.count);
+    for (size_t i = 0; i < list.count; i++) {
+        const AgeDrawItem *item = &list.items[i];
+        AgeLayer layer;
+        if ((hidden && i < backdrop && item->shape == AGE_SHAPE_SPRITE) ||
+            !make_layer(item, surfaces, &layer))
+            continue;
+        opaque &= age_layer_keeps_opaque(&layer);
+        age_array_push(&drawing->layers, layer);
+        for (int stage = 0; stage < AGE_TEXTURE_STAGES; stage++)
+            age_array_push(&drawing->inputs, depend_on(drawing, stage_of(item, stage, surfaces)));
+    }
+    drawing->info.opaque = opaque || drawing->info.no_alpha;
+    replace(canvas, drawing);
+}
+
+static bool is_opaque_over(const AgeCanvas *source, const AgeCanvas *target)
+{
+    return source->info.opaque && age_rect_contains(bounds_of(source), bounds_of(target));
+}
+
+void age_canvas_apply_effect(AgeCanvas **canvas, const AgeEffect *effect, AgeCanvas *first, AgeCanvas *second)
+{
+    AgeCanvasInfo info = (*canvas)->info;
+    info.opaque = effect->kind != AGE_EFFECT_MASK && is_opaque_over(first, *canvas) &&
+                  (!second || is_opaque_over(second, *canvas));
+    AgeCanvas *result = new_canvas(info, RECIPE_EFFECT);
+    result->effect = *effect;
+    age_array_push(&result->inputs, depend_on(result, first));
+    age_array_push(&result->inputs, depend_on(result, second));
+    replace(canvas, result);
+}

@@ -1,0 +1,114 @@
+/* The target is finished one band at a time, so that it stays in the cache while layer after layer is blended
+ * onto it. Within a band, what an opaque layer covers is left out. */
+#include "media/draw/compositor.h"
+
+#include "media/draw/shapes.h"
+
+static bool is_opaque_sprite(const AgeLayer *layer)
+{
+    return layer->item.shape == AGE_SHAPE_SPRITE && layer->opaque &&
+           layer->item.sprite.color >= AGE_ALPHA_MASK;
+}
+
+AgeRect age_layer_cover(const AgeLayer *layer, AgeRect bounds)
+{
+    const AgeDrawItem *item = &layer->item;
+    if (item->shape != AGE_SHAPE_SPRITE)
+        return (AgeRect){0};
+    bool replaces = item->blend == AGE_BLEND_COPY
+                        ? is_opaque_sprite(layer) || !item->sprite.alpha_test
+                        : is_opaque_sprite(layer) && item->blend == AGE_BLEND_NORMAL;
+    return replaces ? age_sprite_interior(&item->sprite, bounds) : (AgeRect){0};
+}
+
+bool age_layer_keeps_opaque(const AgeLayer *layer)
+{
+    return layer->item.blend == AGE_BLEND_ADD ||
+           (is_opaque_sprite(layer) && layer->item.blend != AGE_BLEND_SUBTRACT);
+}
+
+typedef struct Plan {
+    AgeRect reach;
+    AgeRect cover;
+} Plan;
+
+/* A layer's share of the band at hand. */
+typedef struct Task {
+    const AgeLayer *layer;
+    AgeRect part;
+} Task;
+
+/* Takes off whichever end of the part lies under `covered`. */
+static AgeRect uncovered(AgeRect part, AgeRect covered)
+{
+    if (part.left >= covered.left)
+        part.left = AGE_MAX(part.left, covered.right);
+    if (part.right <= covered.right)
+        part.right = AGE_MIN(part.right, covered.left);
+    return part;
+}
+
+/* Lists the band's work from the front to the back, keeping track of the widest stretch that is covered. A
+ * triangle is drawn even there, for the depths that it leaves. */
+static size_t list_tasks(const AgeLayer *layers, const Plan *plans, size_t count, AgeRect band, Task *tasks)
+{
+    size_t task_count = 0;
+    AgeRect covered = {0};
+    for (size_t i = count; i-- > 0;) {
+        const Plan *plan = &plans[i];
+        if (plan->reach.top >= band.bottom || plan->reach.bottom <= band.top)
+            continue;
+        AgeRect part = age_rect_intersection(plan->reach, band);
+        if (layers[i].item.shape == AGE_SHAPE_SPRITE)
+            part = uncovered(part, covered);
+        if (!age_rect_is_empty(part))
+            tasks[task_count++] = (Task){&layers[i], part};
+        if (plan->cover.top <= band.top && plan->cover.bottom >= band.bottom &&
+            age_rect_width(plan->cover) > age_rect_width(covered))
+            covered = plan->cover;
+    }
+    return task_count;
+}
+
+/* Games keep their polygons at depth 0, where each simply lies over the last. */
+static bool needs_depths(const AgeLayer *layers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const AgeDrawItem *item = &layers[i].item;
+        for (int corner = 0; item->shape == AGE_SHAPE_TRIANGLE && corner < 3; corner++) {
+            if (item->triangle[corner].position.z != 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+void age_compose(const AgeTarget *target, const AgeLayer *layers, size_t count)
+{
+    AgeRect bounds = age_bitmap_bounds(target->bitmap);
+    Plan *plans = age_alloc(count, sizeof *plans);
+    for (size_t i = 0; i < count; i++) {
+        const AgeDrawItem *item = &layers[i].item;
+        plans[i].reach = item->shape == AGE_SHAPE_SPRITE ? age_sprite_reach(&item->sprite, bounds)
+                                                         : age_triangle_reach(item->triangle, bounds);
+        plans[i].cover = age_layer_cover(&layers[i], bounds);
+    }
+
+    Task *tasks = age_alloc(count, sizeof *tasks);
+    size_t depth_count = needs_depths(layers, count) ? (size_t)bounds.right * AGE_BAND_ROWS : 0;
+    float *depths = depth_count > 0 ? age_alloc(depth_count, sizeof *depths) : NULL;
+    for (int32_t top = 0; top < bounds.bottom; top += AGE_BAND_ROWS) {
+        for (size_t i = 0; i < depth_count; i++)
+            depths[i] = 1;
+        AgeRect band = {0, top, bounds.right, AGE_MIN(top + AGE_BAND_ROWS, bounds.bottom)};
+        for (size_t i = list_tasks(layers, plans, count, band, tasks); i-- > 0;) {
+            if (tasks[i].layer->item.shape == AGE_SHAPE_SPRITE)
+                age_sprite_draw(target, tasks[i].layer, tasks[i].part);
+            else
+                age_triangle_draw(target, tasks[i].layer, tasks[i].part, depths);
+        }
+    }
+    free(depths);
+    free(tasks);
+    free(plans);
+}

@@ -1,0 +1,102 @@
+#include "media/draw/copy.h"
+
+#include <math.h>
+
+#include "media/draw/pixel.h"
+#include "media/draw/sampler.h"
+
+void age_fill(AgeBitmap *target, AgeRect rect, uint32_t color)
+{
+    for (int32_t y = rect.top; y < rect.bottom; y++) {
+        uint32_t *row = age_bitmap_writable_row(target, y);
+        for (int32_t x = rect.left; x < rect.right; x++)
+            row[x] = color;
+    }
+}
+
+/* The stretch of the source that one pixel of a smaller picture stands for. */
+typedef struct Stretch {
+    float start;
+    float end;
+} Stretch;
+
+static Stretch stretch_of(int32_t pixel, int32_t source_size, int32_t target_size)
+{
+    return (Stretch){(float)(pixel * source_size) / (float)target_size,
+                     fminf((float)((pixel + 1) * source_size) / (float)target_size, (float)source_size)};
+}
+
+static float overlap(Stretch stretch, int32_t texel)
+{
+    return AGE_MIN(stretch.end, (float)(texel + 1)) - AGE_MAX(stretch.start, (float)texel);
+}
+
+/* In single precision and in this very order, which is what makes thumbnails match the original's. */
+static uint32_t average(const AgeBitmap *source, AgeRect from, Stretch across, Stretch down)
+{
+    float total = 0;
+    float sums[4] = {0};
+    for (int32_t y = (int32_t)down.start; (float)y < down.end; y++) {
+        const uint32_t *texels = age_bitmap_row(source, from.top + y) + from.left;
+        for (int32_t x = (int32_t)across.start; (float)x < across.end; x++) {
+            float weight = overlap(across, x) * overlap(down, y);
+            total += weight;
+            for (int channel = 0; channel < 4; channel++)
+                sums[channel] += (float)age_channel(texels[x], 8 * channel) * weight;
+        }
+    }
+
+    uint32_t pixel = 0;
+    for (int channel = 0; channel < 4; channel++)
+        pixel |= AGE_MIN((uint32_t)(sums[channel] / total + 0.5f), UINT8_MAX) << 8 * channel;
+    return pixel;
+}
+
+static void shrink_row(uint32_t *row, AgeRect to, int32_t y, const AgeBitmap *source, AgeRect from)
+{
+    Stretch down = stretch_of(y, age_rect_height(from), age_rect_height(to));
+    for (int32_t x = 0; x < age_rect_width(to); x++)
+        row[x] = average(source, from, stretch_of(x, age_rect_width(from), age_rect_width(to)), down);
+}
+
+static void enlarge_row(uint32_t *row, AgeRect to, int32_t y, const AgeBitmap *source, AgeRect from)
+{
+    int32_t width = age_rect_width(to);
+    double step_x = (double)age_rect_width(from) / width;
+    double step_y = (double)age_rect_height(from) / age_rect_height(to);
+    AgeSampler sampler =
+        age_sampler_at(source, from.left + step_x / 2, from.top + (y + 0.5) * step_y, step_x, 0);
+    for (int32_t x = 0; x < width; x += AGE_RUN_PIXELS)
+        age_sampler_read(&sampler, age_fastest_kernels(), row + x,
+                         (size_t)AGE_MIN(width - x, AGE_RUN_PIXELS));
+}
+
+void age_copy(AgeBitmap *target, AgeRect to, const AgeBitmap *source, AgeRect from, uint32_t fixed_alpha)
+{
+    int32_t width = age_rect_width(to);
+    int32_t height = age_rect_height(to);
+    for (int32_t y = 0; y < height; y++) {
+        uint32_t *row = age_bitmap_writable_row(target, to.top + y) + to.left;
+        if (width == age_rect_width(from) && height == age_rect_height(from))
+            memcpy(row, age_bitmap_row(source, from.top + y) + from.left, (size_t)width * sizeof *row);
+        else if (width <= age_rect_width(from) && height <= age_rect_height(from))
+            shrink_row(row, to, y, source, from);
+        else
+            enlarge_row(row, to, y, source, from);
+        for (int32_t x = 0; fixed_alpha != 0 && x < width; x++)
+            row[x] |= fixed_alpha;
+    }
+}
+
+void age_mosaic(AgeBitmap *target, AgeRect to, const AgeBitmap *source, int32_t x, int32_t y, int32_t dot,
+                uint32_t fixed_alpha)
+{
+    dot = AGE_MIN(dot, AGE_MAX_IMAGE_SIDE);
+    for (int32_t top = 0; top < age_rect_height(to); top += dot) {
+        const uint32_t *texels =
+            age_bitmap_row(source, (int32_t)AGE_CLAMP((int64_t)y + top, 0, source->height - 1));
+        for (int32_t left = 0; left < age_rect_width(to); left += dot)
+            age_fill(target, age_rect_intersection(age_rect_at(to.left + left, to.top + top, dot, dot), to),
+                     texels[AGE_CLAMP((int64_t)x + left, 0, source->width - 1)] | fixed_alpha);
+    }
+}

@@ -1,0 +1,45 @@
+/* The inner loops of drawing, once in plain C and once for each vector instruction set. All give the same
+ * pixels, to the bit. */
+#pragma once
+
+#include "model/draw_list.h"
+
+typedef struct AgeBlending {
+    AgeBlend blend;
+    uint32_t color;
+    bool alpha_test;
+    uint32_t fixed_alpha; /* AGE_ALPHA_MASK for a target without alpha, whose pixels all have it; or 0 */
+} AgeBlending;
+
+enum {
+    AGE_RUN_PIXELS = 128 /* as many as are sampled at a time */
+};
+
+/* The four texels around each of a run of points, and where between them the point lies. */
+typedef struct AgeTaps {
+    uint32_t texels[4][AGE_RUN_PIXELS];
+    uint32_t x_fractions[AGE_RUN_PIXELS];
+    uint32_t y_fractions[AGE_RUN_PIXELS];
+} AgeTaps;
+
+typedef struct AgeKernels {
+    const char *name;
+    void (*blend)(uint32_t *target, const uint32_t *source, size_t count, const AgeBlending *blending);
+
+    /* Makes the pixels from `first` up to `end`. */
+    void (*filter)(uint32_t *pixels, const AgeTaps *taps, size_t first, size_t end);
+
+    /* `weight` is that of `to`, from 0 to AGE_FULL_WEIGHT. */
+    void (*crossfade)(uint32_t *target, const uint32_t *from, const uint32_t *to, size_t count,
+                      uint32_t weight);
+} AgeKernels;
+
+extern const AgeKernels age_scalar_kernels;
+#ifdef __SSE2__
+extern const AgeKernels age_sse2_kernels;
+extern const AgeKernels age_avx2_kernels;
+#endif
+
+/* The sets that this processor can run, from the plainest to the fastest, and then NULL. */
+const AgeKernels *age_kernels_at(size_t index);
+const AgeKernels *age_fastest_kernels(void);

@@ -1,0 +1,14 @@
+/* The vector kernels, eight pixels at a time. */
+#include "media/draw/kernels.h"
+
+#ifdef __SSE2__
+#include <immintrin.h>
+
+typedef __m256i Vector;
+#define OP(name) _mm256_##name
+#define BITS(name) _mm256_##name##_si256
+#define ISA "avx2"
+#include "media/draw/kernels_vector.h"
+
+const AgeKernels age_avx2_kernels = {ISA, blend, filter, crossfade};
+#endif

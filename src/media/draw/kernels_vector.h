@@ -1,0 +1,225 @@
+/* The vector kernels, for any width of register. Whoever includes this first defines:
+ *
+ *   Vector      the register's type
+ *   OP(name)    an intrinsic that works on lanes, such as OP(add_epi16)
+ *   BITS(name)  one that works on the whole register, such as BITS(and)
+ *   ISA         the instruction set's name
+ *
+ * A register of pixels is split into two of 16-bit lanes, one with red and blue and one with alpha and green.
+ * That leaves room for products, and needs no shuffling between lanes. */
+#pragma once
+
+#include "media/draw/kernels.h"
+#include "media/draw/pixel.h"
+
+#define KERNEL static __attribute__((target(ISA)))
+#define STEP static inline __attribute__((target(ISA), always_inline))
+
+enum {
+    PIXELS = sizeof(Vector) / sizeof(uint32_t)
+};
+
+typedef struct Channels {
+    Vector red_blue;
+    Vector alpha_green;
+} Channels;
+
+STEP Vector load(const uint32_t *pixels)
+{
+    return BITS(loadu)((const void *)pixels);
+}
+
+STEP void store(uint32_t *pixels, Vector value)
+{
+    BITS(storeu)((void *)pixels, value);
+}
+
+STEP Vector each_pixel(uint32_t value)
+{
+    return OP(set1_epi32)((int32_t)value);
+}
+
+STEP Vector each_lane(uint16_t value)
+{
+    return OP(set1_epi16)((int16_t)value);
+}
+
+STEP Vector low_bytes(Vector lanes)
+{
+    return BITS(and)(lanes, each_lane(0xff));
+}
+
+STEP Vector high_bytes(Vector lanes)
+{
+    return OP(srli_epi16)(lanes, 8);
+}
+
+STEP Channels split(Vector pixels)
+{
+    return (Channels){low_bytes(pixels), high_bytes(pixels)};
+}
+
+STEP Vector join(Vector red_blue, Vector alpha_green)
+{
+    return BITS(or)(red_blue, OP(slli_epi16)(alpha_green, 8));
+}
+
+/* Copies each pixel's low lane into its high one. */
+STEP Vector in_both_lanes(Vector low)
+{
+    return BITS(or)(low, OP(slli_epi32)(low, 16));
+}
+
+STEP bool all_equal(Vector a, Vector b)
+{
+    return (uint32_t)OP(movemask_epi8)(OP(cmpeq_epi32)(a, b)) == UINT32_MAX >> (32 - sizeof(Vector));
+}
+
+STEP Vector is_zero(Vector pixels)
+{
+    return OP(cmpeq_epi32)(pixels, BITS(setzero)());
+}
+
+STEP Vector weigh(Vector a, Vector a_weight, Vector b, Vector b_weight)
+{
+    return OP(add_epi16)(OP(mullo_epi16)(a, a_weight), OP(mullo_epi16)(b, b_weight));
+}
+
+STEP Vector divide_by_255(Vector lanes)
+{
+    return OP(mulhi_epu16)(OP(add_epi16)(lanes, each_lane(128)), each_lane(257));
+}
+
+STEP Vector divide_by_256(Vector lanes)
+{
+    return high_bytes(OP(add_epi16)(lanes, each_lane(128)));
+}
+
+/* 65536 / 65025 is 1 + 32961 / 2^22, closely enough for every product of two bytes. That gives the 12-bit
+ * value in the top of a lane, and the last two steps round it to 8 bits. */
+STEP Vector modulate(Vector texel, Vector color)
+{
+    Vector product = OP(mullo_epi16)(texel, color);
+    Vector stretched = OP(add_epi16)(product, OP(srli_epi16)(OP(mulhi_epu16)(product, each_lane(32961)), 6));
+    Vector doubled = OP(mulhi_epu16)(BITS(and)(stretched, each_lane(0xfff0)), each_lane(510));
+    return OP(avg_epu16)(doubled, BITS(setzero)());
+}
+
+STEP Vector blend_pixels(Vector target, Channels source, AgeBlend mode, bool alpha_test)
+{
+    Vector alpha = in_both_lanes(OP(srli_epi32)(source.alpha_green, 16));
+    if (mode == AGE_BLEND_COPY) {
+        Vector kept = alpha_test ? is_zero(alpha) : BITS(setzero)();
+        return BITS(or)(BITS(and)(kept, target),
+                        BITS(andnot)(kept, join(source.red_blue, source.alpha_green)));
+    }
+    if (mode == AGE_BLEND_NORMAL) {
+        Channels under = split(target);
+        Vector rest = BITS(xor)(alpha, each_lane(0xff));
+        return join(divide_by_255(weigh(source.red_blue, alpha, under.red_blue, rest)),
+                    divide_by_255(weigh(source.alpha_green, alpha, under.alpha_green, rest)));
+    }
+    Vector share = join(divide_by_255(OP(mullo_epi16)(source.red_blue, alpha)),
+                        divide_by_255(OP(mullo_epi16)(source.alpha_green, alpha)));
+    return mode == AGE_BLEND_ADD ? OP(adds_epu8)(target, share) : OP(subs_epu8)(target, share);
+}
+
+/* Inlined with a constant `mode`, so that each mode gets a loop of its own. */
+STEP void blend_as(uint32_t *target, const uint32_t *source, size_t count, AgeBlending blending,
+                   AgeBlend mode)
+{
+    Channels color = split(each_pixel(blending.color));
+    bool tints_red_blue = (blending.color | 0xff00ff00) != AGE_WHITE;
+    bool tints_alpha_green = (blending.color | 0x00ff00ff) != AGE_WHITE;
+    bool opaque_is_copy = mode == AGE_BLEND_NORMAL && blending.color == AGE_WHITE;
+    for (size_t i = 0; i < count; i += PIXELS) {
+        Vector texels = load(source + i);
+        Vector alphas = BITS(and)(texels, each_pixel(AGE_ALPHA_MASK));
+        if (mode != AGE_BLEND_COPY && all_equal(alphas, BITS(setzero)()))
+            continue;
+        if (opaque_is_copy && all_equal(alphas, each_pixel(AGE_ALPHA_MASK))) {
+            store(target + i, texels);
+            continue;
+        }
+
+        Channels channels = split(texels);
+        if (tints_red_blue)
+            channels.red_blue = modulate(channels.red_blue, color.red_blue);
+        if (tints_alpha_green)
+            channels.alpha_green = modulate(channels.alpha_green, color.alpha_green);
+        Vector result = blend_pixels(load(target + i), channels, mode, blending.alpha_test);
+        store(target + i, BITS(or)(result, each_pixel(blending.fixed_alpha)));
+    }
+}
+
+KERNEL void blend(uint32_t *target, const uint32_t *source, size_t count, const AgeBlending *blending)
+{
+    size_t whole = count - count % PIXELS;
+    if (blending->blend == AGE_BLEND_NORMAL)
+        blend_as(target, source, whole, *blending, AGE_BLEND_NORMAL);
+    else if (blending->blend == AGE_BLEND_ADD)
+        blend_as(target, source, whole, *blending, AGE_BLEND_ADD);
+    else if (blending->blend == AGE_BLEND_COPY)
+        blend_as(target, source, whole, *blending, AGE_BLEND_COPY);
+    else
+        blend_as(target, source, whole, *blending, AGE_BLEND_SUBTRACT);
+    if (whole < count)
+        age_scalar_kernels.blend(target + whole, source + whole, count - whole, blending);
+}
+
+STEP Vector filter_weights(const uint32_t *fractions)
+{
+    return in_both_lanes(OP(avg_epu16)(OP(srli_epi32)(load(fractions), 23), BITS(setzero)()));
+}
+
+/* The second weighing would need 24 bits, so it takes the high and the low bytes of the first one by one. */
+STEP Vector filter_lanes(Vector top_left, Vector top_right, Vector bottom_left, Vector bottom_right,
+                         Vector right, Vector down)
+{
+    Vector left = OP(sub_epi16)(each_lane(AGE_FULL_WEIGHT), right);
+    Vector up = OP(sub_epi16)(each_lane(AGE_FULL_WEIGHT), down);
+    Vector top = weigh(top_left, left, top_right, right);
+    Vector bottom = weigh(bottom_left, left, bottom_right, right);
+    Vector high = weigh(high_bytes(top), up, high_bytes(bottom), down);
+    Vector low = weigh(low_bytes(top), up, low_bytes(bottom), down);
+    return divide_by_256(OP(add_epi16)(high, high_bytes(low)));
+}
+
+KERNEL void filter(uint32_t *pixels, const AgeTaps *taps, size_t first, size_t end)
+{
+    size_t i = first;
+    for (; i + PIXELS <= end; i += PIXELS) {
+        Channels a = split(load(taps->texels[0] + i));
+        Channels b = split(load(taps->texels[1] + i));
+        Channels c = split(load(taps->texels[2] + i));
+        Channels d = split(load(taps->texels[3] + i));
+        Vector right = filter_weights(taps->x_fractions + i);
+        Vector down = filter_weights(taps->y_fractions + i);
+        store(pixels + i,
+              join(filter_lanes(a.red_blue, b.red_blue, c.red_blue, d.red_blue, right, down),
+                   filter_lanes(a.alpha_green, b.alpha_green, c.alpha_green, d.alpha_green, right, down)));
+    }
+    age_scalar_kernels.filter(pixels, taps, i, end);
+}
+
+/* Where both pictures have the same alpha it cancels out, and no division is left. */
+KERNEL void crossfade(uint32_t *target, const uint32_t *from, const uint32_t *to, size_t count,
+                      uint32_t weight)
+{
+    Vector to_weight = each_lane((uint16_t)weight);
+    Vector from_weight = each_lane((uint16_t)(AGE_FULL_WEIGHT - weight));
+    size_t i = 0;
+    for (; i + PIXELS <= count; i += PIXELS) {
+        Vector alphas = OP(srli_epi32)(load(from + i), AGE_ALPHA_SHIFT);
+        if (!all_equal(alphas, OP(srli_epi32)(load(to + i), AGE_ALPHA_SHIFT))) {
+            age_scalar_kernels.crossfade(target + i, from + i, to + i, PIXELS, weight);
+            continue;
+        }
+        Channels a = split(load(from + i));
+        Channels b = split(load(to + i));
+        Vector mixed = join(divide_by_256(weigh(a.red_blue, from_weight, b.red_blue, to_weight)),
+                            divide_by_256(weigh(a.alpha_green, from_weight, b.alpha_green, to_weight)));
+        store(target + i, BITS(andnot)(is_zero(alphas), mixed));
+    }
+    age_scalar_kernels.crossfade(target + i, from + i, to + i, count - i, weight);
+}

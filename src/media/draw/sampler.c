@@ -1,0 +1,59 @@
+#include "media/draw/sampler.h"
+
+#include <math.h>
+
+/* With these limits, a walk across the widest target stays within 63 bits. */
+enum {
+    FARTHEST_POINT = 1 << 29,
+    LONGEST_STEP = 1 << 15,
+};
+
+static int64_t to_fixed(double value, double limit)
+{
+    return (int64_t)((value > -limit ? AGE_MIN(value, limit) : -limit) * 0x1p32);
+}
+
+AgeSampler age_sampler_at(const AgeBitmap *bitmap, double x, double y, double step_x, double step_y)
+{
+    return (AgeSampler){bitmap, to_fixed(x - 0.5, FARTHEST_POINT), to_fixed(y - 0.5, FARTHEST_POINT),
+                        to_fixed(step_x, LONGEST_STEP), to_fixed(step_y, LONGEST_STEP)};
+}
+
+static inline void tap(AgeTaps *taps, size_t i, const uint32_t *top, const uint32_t *bottom, int32_t left,
+                       int32_t right)
+{
+    taps->texels[0][i] = top[left];
+    taps->texels[1][i] = top[right];
+    taps->texels[2][i] = bottom[left];
+    taps->texels[3][i] = bottom[right];
+}
+
+void age_sampler_read(AgeSampler *sampler, const AgeKernels *kernels, uint32_t *pixels, size_t count)
+{
+    const AgeBitmap bitmap = *sampler->bitmap;
+    int32_t last_column = bitmap.width - 1;
+    int32_t last_row = bitmap.height - 1;
+    AgeSampler at = *sampler;
+    AgeTaps taps;
+    for (size_t i = 0; i < count; i++, age_sampler_skip(&at, 1)) {
+        int32_t column = (int32_t)(at.x >> 32);
+        int32_t row = (int32_t)(at.y >> 32);
+        taps.x_fractions[i] = (uint32_t)at.x;
+        taps.y_fractions[i] = (uint32_t)at.y;
+        if ((uint32_t)column < (uint32_t)last_column && (uint32_t)row < (uint32_t)last_row)
+            tap(&taps, i, age_bitmap_row(&bitmap, row), age_bitmap_row(&bitmap, row + 1), column, column + 1);
+        else
+            tap(&taps, i, age_bitmap_row(&bitmap, AGE_CLAMP(row, 0, last_row)),
+                age_bitmap_row(&bitmap, AGE_CLAMP(row + 1, 0, last_row)), AGE_CLAMP(column, 0, last_column),
+                AGE_CLAMP(column + 1, 0, last_column));
+    }
+    *sampler = at;
+    kernels->filter(pixels, &taps, 0, count);
+}
+
+int32_t age_first_pixel_from(double edge, int32_t low, int32_t high)
+{
+    if (!(edge > low))
+        return low;
+    return edge < high ? (int32_t)ceil(edge - 0.5) : high;
+}

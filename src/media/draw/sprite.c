@@ -1,0 +1,140 @@
+/* Drawing a rectangle of a texture: row by row if it lies on whole pixels, and otherwise by sampling. */
+#include <math.h>
+
+#include "media/draw/sampler.h"
+#include "media/draw/shapes.h"
+
+/* Far more than rounding can move an edge, and far less than a pixel. */
+#define EDGE_MARGIN (1.0 / 256)
+
+static bool is_upright(const AgeAffine *placement)
+{
+    return placement->xy == 0 && placement->yx == 0;
+}
+
+/* Asked only of a sprite that reaches the target, and so lies within the range of an integer. */
+static bool is_on_whole_pixels(const AgeAffine *placement)
+{
+    return is_upright(placement) && placement->xx == 1 && placement->yy == 1 &&
+           placement->dx == (float)(int32_t)placement->dx && placement->dy == (float)(int32_t)placement->dy;
+}
+
+static double determinant(const AgeAffine *placement)
+{
+    return (double)placement->xx * placement->yy - (double)placement->xy * placement->yx;
+}
+
+/* The pixels whose centres lie in the box around the sprite's corners, made larger by `margin`. */
+static AgeRect box(const AgeSprite *sprite, AgeRect bounds, double margin)
+{
+    const AgeAffine *at = &sprite->placement;
+    double area = determinant(at);
+    if (area == 0 || !isfinite(area + at->dx + at->dy))
+        return (AgeRect){0};
+
+    double width = age_rect_width(sprite->source);
+    double height = age_rect_height(sprite->source);
+    double left = at->dx + AGE_MIN(at->xx, 0) * width + AGE_MIN(at->yx, 0) * height;
+    double right = at->dx + AGE_MAX(at->xx, 0) * width + AGE_MAX(at->yx, 0) * height;
+    double top = at->dy + AGE_MIN(at->xy, 0) * width + AGE_MIN(at->yy, 0) * height;
+    double bottom = at->dy + AGE_MAX(at->xy, 0) * width + AGE_MAX(at->yy, 0) * height;
+    return (AgeRect){age_first_pixel_from(left - margin, bounds.left, bounds.right),
+                     age_first_pixel_from(top - margin, bounds.top, bounds.bottom),
+                     age_first_pixel_from(right + margin, bounds.left, bounds.right),
+                     age_first_pixel_from(bottom + margin, bounds.top, bounds.bottom)};
+}
+
+AgeRect age_sprite_reach(const AgeSprite *sprite, AgeRect bounds)
+{
+    return box(sprite, bounds, EDGE_MARGIN);
+}
+
+AgeRect age_sprite_interior(const AgeSprite *sprite, AgeRect bounds)
+{
+    return is_upright(&sprite->placement) ? box(sprite, bounds, -EDGE_MARGIN) : (AgeRect){0};
+}
+
+static void draw_rows(const AgeTarget *target, const AgeLayer *layer, AgeRect part,
+                      const AgeBlending *blending)
+{
+    const AgeSprite *sprite = &layer->item.sprite;
+    int32_t source_x = sprite->source.left + part.left - (int32_t)sprite->placement.dx;
+    int32_t source_y = sprite->source.top + part.top - (int32_t)sprite->placement.dy;
+    size_t count = (size_t)age_rect_width(part);
+    bool plain_copy = layer->opaque && sprite->color == AGE_WHITE &&
+                      (blending->blend == AGE_BLEND_NORMAL || blending->blend == AGE_BLEND_COPY);
+
+    uint32_t *row = age_bitmap_writable_row(target->bitmap, part.top) + part.left;
+    for (int32_t y = 0; y < age_rect_height(part); y++, row += target->bitmap->width) {
+        const uint32_t *texels = age_bitmap_row(layer->textures[0], source_y + y) + source_x;
+        if (plain_copy)
+            memcpy(row, texels, count * sizeof *row);
+        else
+            target->kernels->blend(row, texels, count, blending);
+    }
+}
+
+typedef struct Span {
+    int32_t first;
+    int32_t end;
+} Span;
+
+/* Keeps the x for which 0 <= start + x * step < size. */
+static Span narrow(Span span, double start, double step, double size)
+{
+    if (step == 0)
+        return start >= 0 && start < size ? span : (Span){0};
+    double at_zero = -start / step;
+    double at_size = (size - start) / step;
+    double first = step > 0 ? ceil(at_zero) : floor(at_size) + 1;
+    double end = step > 0 ? ceil(at_size) : floor(at_zero) + 1;
+    return (Span){age_first_pixel_from(first, span.first, span.end),
+                  age_first_pixel_from(end, span.first, span.end)};
+}
+
+static void draw_sampled_row(const AgeTarget *target, const AgeLayer *layer, Span part, int32_t y,
+                             const AgeBlending *blending)
+{
+    const AgeSprite *sprite = &layer->item.sprite;
+    const AgeAffine *at = &sprite->placement;
+    double area = determinant(at);
+    double from_x = 0.5 - at->dx;
+    double from_y = y + 0.5 - at->dy;
+
+    /* The point of the rectangle that lands on the centre of the row's first pixel, and the way to the next.
+     */
+    double u = (from_x * at->yy - from_y * at->yx) / area;
+    double v = (from_y * at->xx - from_x * at->xy) / area;
+    double step_u = at->yy / area;
+    double step_v = -at->xy / area;
+    Span span = narrow((Span){0, target->bitmap->width}, u, step_u, age_rect_width(sprite->source));
+    span = narrow(span, v, step_v, age_rect_height(sprite->source));
+    int32_t x = AGE_MAX(span.first, part.first);
+    int32_t end = AGE_MIN(span.end, part.end);
+    if (x >= end)
+        return;
+
+    AgeSampler sampler = age_sampler_at(layer->textures[0], sprite->source.left + u + span.first * step_u,
+                                        sprite->source.top + v + span.first * step_v, step_u, step_v);
+    age_sampler_skip(&sampler, x - span.first);
+    uint32_t *row = age_bitmap_writable_row(target->bitmap, y);
+    for (; x < end; x += AGE_RUN_PIXELS) {
+        uint32_t texels[AGE_RUN_PIXELS];
+        size_t count = (size_t)AGE_MIN(end - x, AGE_RUN_PIXELS);
+        age_sampler_read(&sampler, target->kernels, texels, count);
+        target->kernels->blend(row + x, texels, count, blending);
+    }
+}
+
+void age_sprite_draw(const AgeTarget *target, const AgeLayer *layer, AgeRect part)
+{
+    const AgeSprite *sprite = &layer->item.sprite;
+    AgeBlending blending = age_blending_for(target, layer->item.blend, sprite->color);
+    blending.alpha_test = sprite->alpha_test;
+    if (is_on_whole_pixels(&sprite->placement)) {
+        draw_rows(target, layer, part, &blending);
+        return;
+    }
+    for (int32_t y = part.top; y < part.bottom; y++)
+        draw_sampled_row(target, layer, (Span){part.left, part.right}, y, &blending);
+}

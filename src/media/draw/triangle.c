@@ -1,0 +1,173 @@
+/* Drawing a triangle, with its colour, texture coordinates and depth interpolated and no perspective. */
+#include <math.h>
+
+#include "media/draw/pixel.h"
+#include "media/draw/sampler.h"
+#include "media/draw/shapes.h"
+
+/* Positive if the corners run clockwise on screen. */
+static double doubled_area(const AgeVertex triangle[3])
+{
+    AgeVector a = triangle[0].position, b = triangle[1].position, c = triangle[2].position;
+    return ((double)b.x - a.x) * ((double)c.y - a.y) - ((double)c.x - a.x) * ((double)b.y - a.y);
+}
+
+AgeRect age_triangle_reach(const AgeVertex triangle[3], AgeRect bounds)
+{
+    double area = doubled_area(triangle);
+    if (!isfinite(area) || area <= 0)
+        return (AgeRect){0};
+    AgeVector a = triangle[0].position, b = triangle[1].position, c = triangle[2].position;
+    return (AgeRect){age_first_pixel_from(fminf(a.x, fminf(b.x, c.x)), bounds.left, bounds.right),
+                     age_first_pixel_from(fminf(a.y, fminf(b.y, c.y)), bounds.top, bounds.bottom),
+                     age_first_pixel_from(fmaxf(a.x, fmaxf(b.x, c.x)), bounds.left, bounds.right),
+                     age_first_pixel_from(fmaxf(a.y, fmaxf(b.y, c.y)), bounds.top, bounds.bottom)};
+}
+
+/* A value along one row of pixels. */
+typedef struct Ramp {
+    double start; /* at the centre of pixel 0 */
+    double step;
+} Ramp;
+
+static double ramp_at(Ramp ramp, int32_t x)
+{
+    return ramp.start + x * ramp.step;
+}
+
+typedef struct Row {
+    const AgeVertex *corners;
+    Ramp shares[2]; /* of the second and the third corner */
+    int32_t first;
+    int32_t end;
+} Row;
+
+/* An edge is always followed downward, so two triangles that share it agree on every pixel. */
+static Row row_of(const AgeVertex triangle[3], AgeRect part, int32_t y)
+{
+    double center = y + 0.5;
+    double left = INFINITY;
+    double right = -INFINITY;
+    for (int corner = 0; corner < 3; corner++) {
+        AgeVector from = triangle[corner].position, to = triangle[(corner + 1) % 3].position;
+        AgeVector top = from.y < to.y ? from : to, bottom = from.y < to.y ? to : from;
+        if (center < top.y || center >= bottom.y)
+            continue;
+        double x = top.x + (center - top.y) * ((double)bottom.x - top.x) / ((double)bottom.y - top.y);
+        left = fmin(left, x);
+        right = fmax(right, x);
+    }
+
+    AgeVector a = triangle[0].position, b = triangle[1].position, c = triangle[2].position;
+    double area = doubled_area(triangle);
+    double dx = 0.5 - a.x, dy = center - a.y;
+    return (Row){
+        triangle,
+        {{(dx * ((double)c.y - a.y) - dy * ((double)c.x - a.x)) / area, ((double)c.y - a.y) / area},
+         {(dy * ((double)b.x - a.x) - dx * ((double)b.y - a.y)) / area, ((double)a.y - b.y) / area}},
+        age_first_pixel_from(left, part.left, part.right),
+        age_first_pixel_from(right, part.left, part.right),
+    };
+}
+
+static Ramp interpolate(const Row *row, double a, double b, double c)
+{
+    return (Ramp){a + (b - a) * row->shares[0].start + (c - a) * row->shares[1].start,
+                  (b - a) * row->shares[0].step + (c - a) * row->shares[1].step};
+}
+
+static void sample(const AgeTarget *target, const AgeBitmap *texture, const Row *row, int32_t x,
+                   uint32_t *texels, size_t count)
+{
+    const AgeVertex *corners = row->corners;
+    Ramp u = interpolate(row, corners[0].u, corners[1].u, corners[2].u);
+    Ramp v = interpolate(row, corners[0].v, corners[1].v, corners[2].v);
+    AgeSampler sampler =
+        age_sampler_at(texture, ramp_at(u, x) * texture->width, ramp_at(v, x) * texture->height,
+                       u.step * texture->width, v.step * texture->height);
+    age_sampler_read(&sampler, target->kernels, texels, count);
+}
+
+/* White where there is no texture. Of two, the second lies over the first by its own alpha. */
+static void read_texels(const AgeTarget *target, const AgeLayer *layer, const Row *row, int32_t x,
+                        uint32_t *texels, size_t count)
+{
+    const AgeBitmap *first = layer->textures[0];
+    const AgeBitmap *second = layer->textures[1];
+    if (!first && !second) {
+        memset(texels, 0xff, count * sizeof *texels);
+        return;
+    }
+    sample(target, first ? first : second, row, x, texels, count);
+    if (first && second) {
+        uint32_t over[AGE_RUN_PIXELS];
+        sample(target, second, row, x, over, count);
+        target->kernels->blend(texels, over, count, &(AgeBlending){AGE_BLEND_NORMAL, AGE_WHITE});
+    }
+}
+
+static void shade(const Row *row, int32_t x, uint32_t *texels, size_t count)
+{
+    const AgeVertex *corners = row->corners;
+    Ramp channels[4];
+    for (int channel = 0; channel < 4; channel++)
+        channels[channel] = interpolate(row, age_channel(corners[0].color, 8 * channel),
+                                        age_channel(corners[1].color, 8 * channel),
+                                        age_channel(corners[2].color, 8 * channel));
+    for (size_t i = 0; i < count; i++) {
+        uint32_t color = 0;
+        for (int channel = 0; channel < 4; channel++) {
+            double level = ramp_at(channels[channel], x + (int32_t)i) + 0.5;
+            color |= (level > 0 ? (uint32_t)AGE_MIN(level, UINT8_MAX) : 0) << 8 * channel;
+        }
+        texels[i] = age_pixel_modulate(texels[i], color);
+    }
+}
+
+static void draw_run(const AgeTarget *target, const AgeLayer *layer, const Row *row, uint32_t *pixels,
+                     int32_t x, int32_t end)
+{
+    const AgeVertex *corners = row->corners;
+    bool flat = corners[0].color == corners[1].color && corners[0].color == corners[2].color;
+    AgeBlending blending = age_blending_for(target, layer->item.blend, flat ? corners[0].color : AGE_WHITE);
+    for (; x < end; x += AGE_RUN_PIXELS) {
+        uint32_t texels[AGE_RUN_PIXELS];
+        size_t count = (size_t)AGE_MIN(end - x, AGE_RUN_PIXELS);
+        read_texels(target, layer, row, x, texels, count);
+        if (!flat)
+            shade(row, x, texels, count);
+        target->kernels->blend(pixels + x, texels, count, &blending);
+    }
+}
+
+/* Stores the depth of a pixel that passes. */
+static bool passes_depth_test(Ramp depth, int32_t x, float *stored)
+{
+    double z = ramp_at(depth, x);
+    if (!(z >= 0 && z <= 1) || (float)z > stored[x])
+        return false;
+    stored[x] = (float)z;
+    return true;
+}
+
+void age_triangle_draw(const AgeTarget *target, const AgeLayer *layer, AgeRect part, float *depths)
+{
+    const AgeVertex *corners = layer->item.triangle;
+    for (int32_t y = part.top; y < part.bottom; y++) {
+        Row row = row_of(corners, part, y);
+        uint32_t *pixels = age_bitmap_writable_row(target->bitmap, y);
+        if (!depths) {
+            draw_run(target, layer, &row, pixels, row.first, row.end);
+            continue;
+        }
+
+        float *stored = depths + (size_t)(y % AGE_BAND_ROWS) * (size_t)target->bitmap->width;
+        Ramp depth = interpolate(&row, corners[0].position.z, corners[1].position.z, corners[2].position.z);
+        for (int32_t x = row.first; x < row.end; x++) {
+            int32_t start = x;
+            while (x < row.end && passes_depth_test(depth, x, stored))
+                x++;
+            draw_run(target, layer, &row, pixels, start, x);
+        }
+    }
+}
