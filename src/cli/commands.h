@@ -15,6 +15,7 @@ const CliCommand *cli_command_named(const char *name);
 
 /* Files */
 extern const CliCommand cli_info_command;
+extern const CliCommand cli_check_command;
 extern const CliCommand cli_ls_command;
 extern const CliCommand cli_extract_command;
 extern const CliCommand cli_pack_command;

@@ -75,7 +75,8 @@ static void check_script(Checker *checker, int32_t id)
         return;
     }
     checker->report.scripts++;
-    checker->report.can_start |= id == 0;
+    if (id == 0)
+        checker->report.obstacle = NULL;
     bool seen[AGE_OPCODE_LIMIT] = {0};
     AGE_EACH_INSTRUCTION (instruction, script) {
         AgeOp opcode = instruction.opcode->number;
@@ -108,6 +109,7 @@ AgeCheckReport age_check_game(AgeGame *game, AgeOpcodeTest *is_implemented)
 {
     Checker *checker = AGE_NEW(Checker);
     checker->game = game;
+    checker->report.obstacle = "its first script, resource 0, does not load";
     check_files(checker);
     AgeIdList scripts = {0};
     age_game_list_scripts(game, &scripts);
@@ -115,6 +117,8 @@ AgeCheckReport age_check_game(AgeGame *game, AgeOpcodeTest *is_implemented)
         check_script(checker, *id);
     age_array_free(&scripts);
     check_banks(checker);
+    if (age_game_info(game)->family != AGE_FAMILY_SYS4)
+        checker->report.obstacle = "SYS3 and SYS5 games can only be unpacked and disassembled";
 
     AgeCheckReport report = checker->report;
     for (int opcode = 0; opcode < AGE_OPCODE_LIMIT; opcode++) {

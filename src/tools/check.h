@@ -22,8 +22,8 @@ typedef struct AgeCheckReport {
     size_t records;
     size_t scripts; /* those that decode */
     uint64_t instructions;
-    size_t opcodes; /* distinct */
-    bool can_start;
+    size_t opcodes;       /* distinct */
+    const char *obstacle; /* why the game cannot even start, or NULL */
     AGE_ARRAY(AgeLackingOpcode) lacking;
     AGE_ARRAY(AgeMissingFiles) missing;
     AgeStringList damaged; /* a line for each script that does not decode */
@@ -37,5 +37,5 @@ void age_check_report_free(AgeCheckReport *report);
 
 static inline bool age_check_passed(const AgeCheckReport *report)
 {
-    return report->can_start && report->lacking.count + report->missing.count + report->damaged.count == 0;
+    return !report->obstacle && report->lacking.count + report->missing.count + report->damaged.count == 0;
 }
