@@ -120,7 +120,7 @@ static bool try_restore(AgeMachine *machine, const AgeState *snapshot, AgeSnapsh
         restore_story(machine, snapshot) ||
         age_fail(error, "it is damaged, or was made with another version of the game or of agevm");
     if (restored && context.scripts != context_of(engine).scripts)
-        restored = age_fail(error, "the game's scripts have changed since it was made; load a numbered save");
+        restored = age_fail(error, "it was made with another version of the game; load a numbered save");
     if (!restored) {
         age_snapshot_restore(machine, &before, AGE_RESTORE_EXACT);
         engine->options.date = date;

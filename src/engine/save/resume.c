@@ -22,13 +22,10 @@ static bool has_places(const AgeScript *script, const AgeSavedFrame *saved, bool
 bool age_slot_check_frames(const AgeEngine *engine, const AgeSlot *slot, AgeError *error)
 {
     const AgeScriptProvider *scripts = &engine->host.scripts;
+    if (!scripts->load)
+        return age_fail(error, "there is no game to load its scripts from");
     AGE_EACH (saved, &slot->frames) {
-        /* A bare game has no provider, and knows only the script that it was started with. */
-        const AgeFrame *root = &engine->vm.frames[0];
-        const AgeScript *script = root->script_id == saved->script_id ? root->script : NULL;
-        age_fail(error, "there is no script 0x%x", (uint32_t)saved->script_id);
-        if (!script && scripts->load)
-            script = scripts->load(scripts->context, saved->script_id, error);
+        const AgeScript *script = scripts->load(scripts->context, saved->script_id, error);
         if (!script)
             return age_fail_in(error, "it needs a script that cannot be loaded");
         if (!has_places(script, saved, saved == age_array_last(&slot->frames)))
