@@ -5,10 +5,10 @@ static size_t band_count(const AgeBitmap *bitmap)
     return ((size_t)bitmap->height + AGE_BAND_ROWS - 1) / AGE_BAND_ROWS;
 }
 
-/* The last band is as large as the others, so that a blank bitmap is one block throughout. */
+/* The last band is as large as the first, so that a blank bitmap is one block throughout. */
 static size_t band_size(const AgeBitmap *bitmap)
 {
-    return (size_t)bitmap->width * AGE_BAND_ROWS * sizeof(uint32_t);
+    return (size_t)bitmap->width * (size_t)AGE_MIN(bitmap->height, AGE_BAND_ROWS) * sizeof(uint32_t);
 }
 
 static AgeBitmap without_bands(int32_t width, int32_t height)

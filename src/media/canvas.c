@@ -1,5 +1,6 @@
 #include "media/canvas.h"
 
+#include "media/draw/changes.h"
 #include "media/draw/effects.h"
 
 /* Work is not put off further than this, which bounds both the recursion and the memory that the past holds.
@@ -18,13 +19,16 @@ typedef enum Recipe {
 struct AgeCanvas {
     size_t owners;
     AgeCanvasInfo info;
-    AgeBitmap bitmap; /* none while the work is pending */
+    AgeBitmap bitmap;  /* none while the work is pending */
+    AgeBlock *version; /* empty: its address stands for these pixels, and can be held without holding them */
 
     Recipe recipe;
     int depth; /* of the pending work */
     AgePictureSource picture;
-    AgeCanvas *base; /* what a drawing starts from; NULL is blank */
+    AgeCanvas *base; /* what a drawing starts from, or pixels that the next one may reuse; NULL for none */
     AGE_ARRAY(AgeLayer) layers;
+    bool
+        self_contained; /* the layers hide the base; they are then kept, to compare with the next drawing's */
     AgeEffect effect;
     AGE_ARRAY(AgeCanvas *) inputs; /* two for each layer, or for the effect; NULL for none */
 };
@@ -33,7 +37,7 @@ static AgeCanvas *new_canvas(AgeCanvasInfo info, Recipe recipe)
 {
     AgeCanvas *canvas = AGE_NEW(AgeCanvas);
     info.opaque |= info.no_alpha;
-    *canvas = (AgeCanvas){.owners = 1, .info = info, .recipe = recipe};
+    *canvas = (AgeCanvas){.owners = 1, .info = info, .version = age_block_new(NULL, 0), .recipe = recipe};
     return canvas;
 }
 
@@ -65,6 +69,14 @@ AgeCanvas *age_canvas_retain(AgeCanvas *canvas)
     return canvas;
 }
 
+static void forget_layers(AgeCanvas *canvas)
+{
+    AGE_EACH (layer, &canvas->layers)
+        age_block_release(layer->version);
+    age_array_free(&canvas->layers);
+    canvas->self_contained = false;
+}
+
 static void forget_past(AgeCanvas *canvas)
 {
     age_canvas_release(canvas->base);
@@ -72,7 +84,8 @@ static void forget_past(AgeCanvas *canvas)
     AGE_EACH (input, &canvas->inputs)
         age_canvas_release(*input);
     age_array_free(&canvas->inputs);
-    age_array_free(&canvas->layers);
+    if (!canvas->self_contained)
+        forget_layers(canvas);
     canvas->depth = 0;
 }
 
@@ -81,6 +94,8 @@ void age_canvas_release(AgeCanvas *canvas)
     if (!canvas || --canvas->owners > 0)
         return;
     forget_past(canvas);
+    forget_layers(canvas);
+    age_block_release(canvas->version);
     age_bitmap_free(&canvas->bitmap);
     free(canvas);
 }
@@ -93,6 +108,16 @@ AgeCanvasInfo age_canvas_info(const AgeCanvas *canvas)
 const AgePictureSource *age_canvas_picture(const AgeCanvas *canvas)
 {
     return canvas->recipe == RECIPE_PICTURE ? &canvas->picture : NULL;
+}
+
+static AgeRect bounds_of(const AgeCanvas *canvas)
+{
+    return (AgeRect){0, 0, canvas->info.width, canvas->info.height};
+}
+
+static AgeLayers layers_of(const AgeCanvas *canvas)
+{
+    return (AgeLayers){canvas->layers.items, canvas->layers.count};
 }
 
 /* Working the pixels out */
@@ -136,10 +161,15 @@ static void compose_drawing(AgeCanvas *canvas, const AgeTarget *target)
     for (size_t i = 0; i < canvas->inputs.count; i++)
         canvas->layers.items[i / AGE_TEXTURE_STAGES].textures[i % AGE_TEXTURE_STAGES] =
             input_pixels(canvas, i);
-    canvas->bitmap = canvas->base ? age_bitmap_share(age_canvas_pixels(canvas->base)) : blank_bitmap(canvas);
-    age_canvas_release(canvas->base);
+    AgeCanvas *base = canvas->base;
+    canvas->bitmap = base ? age_bitmap_share(age_canvas_pixels(base)) : blank_bitmap(canvas);
+    bool *changed = base && base->self_contained && canvas->self_contained
+                        ? age_changed_bands(layers_of(base), layers_of(canvas), bounds_of(canvas))
+                        : NULL;
+    age_canvas_release(base);
     canvas->base = NULL;
-    age_compose(target, canvas->layers.items, canvas->layers.count);
+    age_compose(target, layers_of(canvas), changed);
+    free(changed);
 }
 
 const AgeBitmap *age_canvas_pixels(AgeCanvas *canvas)
@@ -168,12 +198,8 @@ static void replace(AgeCanvas **canvas, AgeCanvas *successor)
 
 AgeBitmap *age_canvas_edit(AgeCanvas **canvas, bool opaque)
 {
-    const AgeBitmap *pixels = age_canvas_pixels(*canvas);
-    bool no_alpha = (*canvas)->info.no_alpha;
-    if ((*canvas)->owners > 1)
-        replace(canvas, age_canvas_new_from(age_bitmap_share(pixels), no_alpha, opaque));
-    (*canvas)->recipe = RECIPE_BLANK;
-    (*canvas)->info.opaque = opaque || no_alpha;
+    AgeBitmap pixels = age_bitmap_share(age_canvas_pixels(*canvas));
+    replace(canvas, age_canvas_new_from(pixels, (*canvas)->info.no_alpha, opaque));
     return &(*canvas)->bitmap;
 }
 
@@ -184,11 +210,6 @@ static AgeCanvas *depend_on(AgeCanvas *canvas, AgeCanvas *input)
     if (input)
         canvas->depth = AGE_MAX(canvas->depth, input->depth + 1);
     return age_canvas_retain(input);
-}
-
-static AgeRect bounds_of(const AgeCanvas *canvas)
-{
-    return (AgeRect){0, 0, canvas->info.width, canvas->info.height};
 }
 
 static AgeCanvas *stage_of(const AgeDrawItem *item, int stage, AgeCanvas *const *surfaces)
@@ -218,12 +239,29 @@ static size_t find_backdrop(const AgeCanvas *canvas, AgeDrawList list, AgeCanvas
     return list.count;
 }
 
-/* Under a backdrop any pixels will do. The last ones that were worked out save allocating new ones. */
+/* Under a backdrop any pixels will do. The last ones that were worked out are mostly the right ones. */
 static AgeCanvas *last_finished(AgeCanvas *canvas)
 {
     while (canvas && !canvas->bitmap.bands)
         canvas = canvas->base;
     return canvas;
+}
+
+void age_canvas_clear(AgeCanvas **canvas)
+{
+    AgeCanvasInfo info = (*canvas)->info;
+    AgeCanvas *blank = age_canvas_new_blank(info.width, info.height, info.no_alpha);
+    blank->base = age_canvas_retain(last_finished(*canvas));
+    replace(canvas, blank);
+}
+
+static void add_layer(AgeCanvas *drawing, AgeLayer layer, AgeCanvas *const *surfaces)
+{
+    const AgeCanvas *texture = stage_of(&layer.item, 0, surfaces);
+    layer.version = texture ? age_block_retain(texture->version) : NULL;
+    age_array_push(&drawing->layers, layer);
+    for (int stage = 0; stage < AGE_TEXTURE_STAGES; stage++)
+        age_array_push(&drawing->inputs, depend_on(drawing, stage_of(&layer.item, stage, surfaces)));
 }
 
 void age_canvas_draw(AgeCanvas **canvas, AgeDrawList list, AgeCanvas *const *surfaces)
@@ -232,6 +270,7 @@ void age_canvas_draw(AgeCanvas **canvas, AgeDrawList list, AgeCanvas *const *sur
     bool hidden = backdrop < list.count;
     AgeCanvas *drawing = new_canvas((*canvas)->info, RECIPE_DRAWING);
     drawing->base = depend_on(drawing, hidden ? last_finished(*canvas) : *canvas);
+    drawing->self_contained = hidden;
 
     bool opaque = hidden || drawing->info.opaque;
     age_array_reserve(&drawing->layers, list.count);
@@ -242,12 +281,13 @@ void age_canvas_draw(AgeCanvas **canvas, AgeDrawList list, AgeCanvas *const *sur
             !make_layer(item, surfaces, &layer))
             continue;
         opaque &= age_layer_keeps_opaque(&layer);
-        age_array_push(&drawing->layers, layer);
-        for (int stage = 0; stage < AGE_TEXTURE_STAGES; stage++)
-            age_array_push(&drawing->inputs, depend_on(drawing, stage_of(item, stage, surfaces)));
+        add_layer(drawing, layer, surfaces);
     }
     drawing->info.opaque = opaque || drawing->info.no_alpha;
-    replace(canvas, drawing);
+    if (hidden && (*canvas)->self_contained && age_layers_are_same(layers_of(*canvas), layers_of(drawing)))
+        age_canvas_release(drawing);
+    else
+        replace(canvas, drawing);
 }
 
 static bool is_opaque_over(const AgeCanvas *source, const AgeCanvas *target)

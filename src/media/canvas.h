@@ -53,7 +53,10 @@ const AgeBitmap *age_canvas_pixels(AgeCanvas *canvas);
 /* For changing the pixels at once. `opaque` says whether they all will be afterwards. */
 AgeBitmap *age_canvas_edit(AgeCanvas **canvas, bool opaque);
 
-/* The items' surfaces are indices into `surfaces`. A sprite that reaches past its surface is left out. */
+void age_canvas_clear(AgeCanvas **canvas);
+
+/* The items' surfaces are indices into `surfaces`. A sprite that reaches past its surface is left out.
+ * Drawing the very picture that the canvas has already leaves `*canvas` as it is. */
 void age_canvas_draw(AgeCanvas **canvas, AgeDrawList list, AgeCanvas *const *surfaces);
 
 /* See age_apply_effect(). What the effect does not reach is blank. */

@@ -164,7 +164,7 @@ static void clear(void *context, int32_t target)
 {
     AgeCanvas **canvas = render_target(context, target);
     if (canvas)
-        age_screen_blank(canvas);
+        age_canvas_clear(canvas);
 }
 
 static void draw(void *context, int32_t target, AgeDrawList list)

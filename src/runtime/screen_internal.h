@@ -32,9 +32,6 @@ static inline void age_screen_put(AgeCanvas **place, AgeCanvas *canvas)
 /* NULL unless the slot holds a surface. */
 AgeCanvas **age_screen_slot(AgeScreen *screen, int32_t slot);
 
-/* The same size and kind, blank. */
-void age_screen_blank(AgeCanvas **canvas);
-
 /* NULL if the resource is no picture. */
 AgeCanvas *age_screen_open_picture(AgeScreen *screen, int32_t resource, uint32_t color_key);
 

@@ -10,6 +10,13 @@ static bool is_opaque_sprite(const AgeLayer *layer)
            layer->item.sprite.color >= AGE_ALPHA_MASK;
 }
 
+AgeRect age_layer_reach(const AgeLayer *layer, AgeRect bounds)
+{
+    const AgeDrawItem *item = &layer->item;
+    return item->shape == AGE_SHAPE_SPRITE ? age_sprite_reach(&item->sprite, bounds)
+                                           : age_triangle_reach(item->triangle, bounds);
+}
+
 AgeRect age_layer_cover(const AgeLayer *layer, AgeRect bounds)
 {
     const AgeDrawItem *item = &layer->item;
@@ -50,19 +57,19 @@ static AgeRect uncovered(AgeRect part, AgeRect covered)
 
 /* Lists the band's work from the front to the back, keeping track of the widest stretch that is covered. A
  * triangle is drawn even there, for the depths that it leaves. */
-static size_t list_tasks(const AgeLayer *layers, const Plan *plans, size_t count, AgeRect band, Task *tasks)
+static size_t list_tasks(AgeLayers layers, const Plan *plans, AgeRect band, Task *tasks)
 {
     size_t task_count = 0;
     AgeRect covered = {0};
-    for (size_t i = count; i-- > 0;) {
+    for (size_t i = layers.count; i-- > 0;) {
         const Plan *plan = &plans[i];
         if (plan->reach.top >= band.bottom || plan->reach.bottom <= band.top)
             continue;
         AgeRect part = age_rect_intersection(plan->reach, band);
-        if (layers[i].item.shape == AGE_SHAPE_SPRITE)
+        if (layers.items[i].item.shape == AGE_SHAPE_SPRITE)
             part = uncovered(part, covered);
         if (!age_rect_is_empty(part))
-            tasks[task_count++] = (Task){&layers[i], part};
+            tasks[task_count++] = (Task){&layers.items[i], part};
         if (plan->cover.top <= band.top && plan->cover.bottom >= band.bottom &&
             age_rect_width(plan->cover) > age_rect_width(covered))
             covered = plan->cover;
@@ -71,10 +78,10 @@ static size_t list_tasks(const AgeLayer *layers, const Plan *plans, size_t count
 }
 
 /* Games keep their polygons at depth 0, where each simply lies over the last. */
-static bool needs_depths(const AgeLayer *layers, size_t count)
+static bool needs_depths(AgeLayers layers)
 {
-    for (size_t i = 0; i < count; i++) {
-        const AgeDrawItem *item = &layers[i].item;
+    for (size_t i = 0; i < layers.count; i++) {
+        const AgeDrawItem *item = &layers.items[i].item;
         for (int corner = 0; item->shape == AGE_SHAPE_TRIANGLE && corner < 3; corner++) {
             if (item->triangle[corner].position.z != 0)
                 return true;
@@ -83,25 +90,24 @@ static bool needs_depths(const AgeLayer *layers, size_t count)
     return false;
 }
 
-void age_compose(const AgeTarget *target, const AgeLayer *layers, size_t count)
+void age_compose(const AgeTarget *target, AgeLayers layers, const bool *wanted)
 {
     AgeRect bounds = age_bitmap_bounds(target->bitmap);
-    Plan *plans = age_alloc(count, sizeof *plans);
-    for (size_t i = 0; i < count; i++) {
-        const AgeDrawItem *item = &layers[i].item;
-        plans[i].reach = item->shape == AGE_SHAPE_SPRITE ? age_sprite_reach(&item->sprite, bounds)
-                                                         : age_triangle_reach(item->triangle, bounds);
-        plans[i].cover = age_layer_cover(&layers[i], bounds);
-    }
+    Plan *plans = age_alloc(layers.count, sizeof *plans);
+    for (size_t i = 0; i < layers.count; i++)
+        plans[i] =
+            (Plan){age_layer_reach(&layers.items[i], bounds), age_layer_cover(&layers.items[i], bounds)};
 
-    Task *tasks = age_alloc(count, sizeof *tasks);
-    size_t depth_count = needs_depths(layers, count) ? (size_t)bounds.right * AGE_BAND_ROWS : 0;
+    Task *tasks = age_alloc(layers.count, sizeof *tasks);
+    size_t depth_count = needs_depths(layers) ? (size_t)bounds.right * AGE_BAND_ROWS : 0;
     float *depths = depth_count > 0 ? age_alloc(depth_count, sizeof *depths) : NULL;
     for (int32_t top = 0; top < bounds.bottom; top += AGE_BAND_ROWS) {
+        if (wanted && !wanted[top / AGE_BAND_ROWS])
+            continue;
         for (size_t i = 0; i < depth_count; i++)
             depths[i] = 1;
         AgeRect band = {0, top, bounds.right, AGE_MIN(top + AGE_BAND_ROWS, bounds.bottom)};
-        for (size_t i = list_tasks(layers, plans, count, band, tasks); i-- > 0;) {
+        for (size_t i = list_tasks(layers, plans, band, tasks); i-- > 0;) {
             if (tasks[i].layer->item.shape == AGE_SHAPE_SPRITE)
                 age_sprite_draw(target, tasks[i].layer, tasks[i].part);
             else

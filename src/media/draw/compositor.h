@@ -9,7 +9,14 @@ typedef struct AgeLayer {
     AgeDrawItem item;
     const AgeBitmap *textures[AGE_TEXTURE_STAGES]; /* NULL for none; never the target */
     bool opaque;                                   /* a sprite's texture is known to be, throughout */
+    AgeBlock *version; /* the same in two sprites only if their textures have the same pixels */
 } AgeLayer;
+
+/* From the back to the front. */
+typedef struct AgeLayers {
+    const AgeLayer *items;
+    size_t count;
+} AgeLayers;
 
 typedef struct AgeTarget {
     AgeBitmap *bitmap;
@@ -17,7 +24,11 @@ typedef struct AgeTarget {
     const AgeKernels *kernels;
 } AgeTarget;
 
-void age_compose(const AgeTarget *target, const AgeLayer *layers, size_t count);
+/* Draws in the bands that `wanted` flags, or in all of them if it is NULL. */
+void age_compose(const AgeTarget *target, AgeLayers layers, const bool *wanted);
+
+/* A part of `bounds` that holds every pixel of the layer. Needs no textures. */
+AgeRect age_layer_reach(const AgeLayer *layer, AgeRect bounds);
 
 /* A part of `bounds` in which nothing that lay under the layer shows; often empty. Needs no textures. */
 AgeRect age_layer_cover(const AgeLayer *layer, AgeRect bounds);

@@ -30,7 +30,22 @@ static void crossfade(uint32_t *target, const uint32_t *from, const uint32_t *to
         target[i] = age_pixel_crossfade(from[i], to[i], weight);
 }
 
-const AgeKernels age_scalar_kernels = {"scalar", blend, filter, crossfade};
+static void average(uint32_t *target, const uint32_t *source, const ptrdiff_t offsets[AGE_BLUR_SAMPLES],
+                    size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint32_t pixel = 0;
+        for (int shift = 0; shift < 32; shift += 8) {
+            uint32_t sum = AGE_BLUR_SAMPLES / 2;
+            for (int sample = 0; sample < AGE_BLUR_SAMPLES; sample++)
+                sum += age_channel((source + offsets[sample])[i], shift);
+            pixel |= sum / AGE_BLUR_SAMPLES << shift;
+        }
+        target[i] = pixel;
+    }
+}
+
+const AgeKernels age_scalar_kernels = {"scalar", blend, filter, crossfade, average};
 
 const AgeKernels *age_kernels_at(size_t index)
 {

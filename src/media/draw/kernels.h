@@ -12,7 +12,8 @@ typedef struct AgeBlending {
 } AgeBlending;
 
 enum {
-    AGE_RUN_PIXELS = 128 /* as many as are sampled at a time */
+    AGE_RUN_PIXELS = 128, /* as many as are sampled at a time */
+    AGE_BLUR_SAMPLES = 33,
 };
 
 /* The four texels around each of a run of points, and where between them the point lies. */
@@ -32,6 +33,10 @@ typedef struct AgeKernels {
     /* `weight` is that of `to`, from 0 to AGE_FULL_WEIGHT. */
     void (*crossfade)(uint32_t *target, const uint32_t *from, const uint32_t *to, size_t count,
                       uint32_t weight);
+
+    /* Pixel i is the rounded mean of source[i + offset], over all the offsets. */
+    void (*average)(uint32_t *target, const uint32_t *source, const ptrdiff_t offsets[AGE_BLUR_SAMPLES],
+                    size_t count);
 } AgeKernels;
 
 extern const AgeKernels age_scalar_kernels;

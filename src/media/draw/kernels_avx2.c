@@ -5,10 +5,11 @@
 #include <immintrin.h>
 
 typedef __m256i Vector;
+typedef __m256 Floats;
 #define OP(name) _mm256_##name
 #define BITS(name) _mm256_##name##_si256
 #define ISA "avx2"
 #include "media/draw/kernels_vector.h"
 
-const AgeKernels age_avx2_kernels = {ISA, blend, filter, crossfade};
+const AgeKernels age_avx2_kernels = {ISA, blend, filter, crossfade, average};
 #endif

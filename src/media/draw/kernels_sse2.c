@@ -5,10 +5,11 @@
 #include <immintrin.h>
 
 typedef __m128i Vector;
+typedef __m128 Floats;
 #define OP(name) _mm_##name
 #define BITS(name) _mm_##name##_si128
 #define ISA "sse2"
 #include "media/draw/kernels_vector.h"
 
-const AgeKernels age_sse2_kernels = {ISA, blend, filter, crossfade};
+const AgeKernels age_sse2_kernels = {ISA, blend, filter, crossfade, average};
 #endif

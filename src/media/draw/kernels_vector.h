@@ -1,6 +1,7 @@
 /* The vector kernels, for any width of register. Whoever includes this first defines:
  *
  *   Vector      the register's type
+ *   Floats      the same, holding floats
  *   OP(name)    an intrinsic that works on lanes, such as OP(add_epi16)
  *   BITS(name)  one that works on the whole register, such as BITS(and)
  *   ISA         the instruction set's name
@@ -202,24 +203,68 @@ KERNEL void filter(uint32_t *pixels, const AgeTaps *taps, size_t first, size_t e
     age_scalar_kernels.filter(pixels, taps, i, end);
 }
 
+STEP Floats channel_as_floats(Vector pixels, int shift)
+{
+    return OP(cvtepi32_ps)(BITS(and)(OP(srli_epi32)(pixels, shift), each_pixel(0xff)));
+}
+
+/* Every sum is below 2^24, and so exact in a float. A quotient that is not whole is at least 1 / 65280 short
+ * of the next whole number, which is more than rounding can add. */
+STEP Vector crossfade_by_alpha(Vector from, Vector to, Vector from_weight, Vector to_weight)
+{
+    Vector from_share = OP(mullo_epi16)(OP(srli_epi32)(from, AGE_ALPHA_SHIFT), from_weight);
+    Vector to_share = OP(mullo_epi16)(OP(srli_epi32)(to, AGE_ALPHA_SHIFT), to_weight);
+    Vector total = OP(add_epi32)(from_share, to_share);
+    Floats divisor = OP(max_ps)(OP(cvtepi32_ps)(total), OP(set1_ps)(1));
+    Vector result = OP(slli_epi32)(divide_by_256(total), AGE_ALPHA_SHIFT);
+    for (int shift = 0; shift < AGE_ALPHA_SHIFT; shift += 8) {
+        Floats sum = OP(cvtepi32_ps)(OP(srli_epi32)(total, 1));
+        sum = OP(add_ps)(sum, OP(mul_ps)(channel_as_floats(from, shift), OP(cvtepi32_ps)(from_share)));
+        sum = OP(add_ps)(sum, OP(mul_ps)(channel_as_floats(to, shift), OP(cvtepi32_ps)(to_share)));
+        result = BITS(or)(result, OP(slli_epi32)(OP(cvttps_epi32)(OP(div_ps)(sum, divisor)), shift));
+    }
+    return result;
+}
+
 /* Where both pictures have the same alpha it cancels out, and no division is left. */
+STEP Vector crossfade_pixels(Vector from, Vector to, Vector from_weight, Vector to_weight)
+{
+    Vector alphas = OP(srli_epi32)(from, AGE_ALPHA_SHIFT);
+    if (!all_equal(alphas, OP(srli_epi32)(to, AGE_ALPHA_SHIFT)))
+        return crossfade_by_alpha(from, to, from_weight, to_weight);
+    Channels a = split(from);
+    Channels b = split(to);
+    Vector mixed = join(divide_by_256(weigh(a.red_blue, from_weight, b.red_blue, to_weight)),
+                        divide_by_256(weigh(a.alpha_green, from_weight, b.alpha_green, to_weight)));
+    return BITS(andnot)(is_zero(alphas), mixed);
+}
+
 KERNEL void crossfade(uint32_t *target, const uint32_t *from, const uint32_t *to, size_t count,
                       uint32_t weight)
 {
     Vector to_weight = each_lane((uint16_t)weight);
     Vector from_weight = each_lane((uint16_t)(AGE_FULL_WEIGHT - weight));
     size_t i = 0;
-    for (; i + PIXELS <= count; i += PIXELS) {
-        Vector alphas = OP(srli_epi32)(load(from + i), AGE_ALPHA_SHIFT);
-        if (!all_equal(alphas, OP(srli_epi32)(load(to + i), AGE_ALPHA_SHIFT))) {
-            age_scalar_kernels.crossfade(target + i, from + i, to + i, PIXELS, weight);
-            continue;
-        }
-        Channels a = split(load(from + i));
-        Channels b = split(load(to + i));
-        Vector mixed = join(divide_by_256(weigh(a.red_blue, from_weight, b.red_blue, to_weight)),
-                            divide_by_256(weigh(a.alpha_green, from_weight, b.alpha_green, to_weight)));
-        store(target + i, BITS(andnot)(is_zero(alphas), mixed));
-    }
+    for (; i + PIXELS <= count; i += PIXELS)
+        store(target + i, crossfade_pixels(load(from + i), load(to + i), from_weight, to_weight));
     age_scalar_kernels.crossfade(target + i, from + i, to + i, count - i, weight);
+}
+
+KERNEL void average(uint32_t *target, const uint32_t *source, const ptrdiff_t offsets[AGE_BLUR_SAMPLES],
+                    size_t count)
+{
+    Vector reciprocal = each_lane(UINT16_MAX / AGE_BLUR_SAMPLES + 1);
+    size_t i = 0;
+    for (; i + PIXELS <= count; i += PIXELS) {
+        Channels sums = {each_lane(AGE_BLUR_SAMPLES / 2), each_lane(AGE_BLUR_SAMPLES / 2)};
+        for (int sample = 0; sample < AGE_BLUR_SAMPLES; sample++) {
+            Channels texels = split(load(source + offsets[sample] + i));
+            sums.red_blue = OP(add_epi16)(sums.red_blue, texels.red_blue);
+            sums.alpha_green = OP(add_epi16)(sums.alpha_green, texels.alpha_green);
+        }
+        store(target + i, join(OP(mulhi_epu16)(sums.red_blue, reciprocal),
+                               OP(mulhi_epu16)(sums.alpha_green, reciprocal)));
+    }
+    if (i < count)
+        age_scalar_kernels.average(target + i, source + i, offsets, count - i);
 }
