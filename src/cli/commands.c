@@ -9,10 +9,11 @@ const CliCommand *const cli_commands[] = {
 
     /* Files */
     &cli_info_command,
-    &cli_check_command,
     &cli_ls_command,
     &cli_extract_command,
     &cli_pack_command,
+    &cli_disasm_command,
+    &cli_asm_command,
     &cli_convert_command,
 
     /* Investigating */

@@ -15,10 +15,11 @@ const CliCommand *cli_command_named(const char *name);
 
 /* Files */
 extern const CliCommand cli_info_command;
-extern const CliCommand cli_check_command;
 extern const CliCommand cli_ls_command;
 extern const CliCommand cli_extract_command;
 extern const CliCommand cli_pack_command;
+extern const CliCommand cli_disasm_command;
+extern const CliCommand cli_asm_command;
 extern const CliCommand cli_convert_command;
 
 /* Investigating */

@@ -1,5 +1,7 @@
 #include "formats/file_name.h"
 
+#include <fnmatch.h>
+
 #include "base/file.h"
 
 char *age_file_name_upper(const char *name)
@@ -14,6 +16,15 @@ char *age_file_name_upper(const char *name)
 char *age_file_name_with_extension(const char *name, const char *extension)
 {
     return age_format("%.*s%s", (int)(strlen(name) - strlen(age_path_extension(name))), name, extension);
+}
+
+bool age_is_script_name(const char *name)
+{
+    static const char *const engine_files[] = {"SYS?INI.BIN", "SYS?AB.BIN", "SYS?RK.BIN"};
+    for (size_t i = 0; i < AGE_COUNT_OF(engine_files); i++)
+        if (fnmatch(engine_files[i], name, FNM_CASEFOLD) == 0)
+            return false;
+    return age_path_has_extension(name, ".bin");
 }
 
 bool age_file_names_get(const AgeNameMap *names, const char *name, uint32_t *index)

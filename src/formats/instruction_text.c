@@ -62,7 +62,7 @@ static void put_float(AgeBuffer *text, AgeOperand operand)
 static bool is_invisible(uint32_t character)
 {
     bool is_private_use = character >= 0xe000 && character <= 0xf8ff;
-    return character < ' ' || (character >= 0x7f && character <= 0x9f) || is_private_use;
+    return age_is_control_character(character) || is_private_use;
 }
 
 static void put_escaped(AgeBuffer *text, const char *utf8)

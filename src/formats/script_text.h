@@ -15,3 +15,9 @@ bool age_script_encode_text(AgeScriptEncoding encoding, AgeBytes utf8, AgeBuffer
 
 /* The bytes of `text` that come before a terminator. */
 size_t age_script_text_length(AgeScriptFamily family, AgeBytes text);
+
+/* C0, DEL and C1: what a terminal would act on. */
+static inline bool age_is_control_character(uint32_t character)
+{
+    return character < ' ' || (character >= 0x7f && character <= 0x9f);
+}

@@ -178,8 +178,7 @@ void age_game_list_scripts(AgeGame *game, AgeIdList *ids)
     size_t kept = ids->count;
     age_game_list(game, "*.BIN", ids);
     for (size_t i = kept; i < ids->count; i++) {
-        const char *name = record_of(game, ids->items[i])->name;
-        if (!matches("SYS?INI", name) && !matches("SYS?AB", name) && !matches("SYS?RK", name))
+        if (age_is_script_name(record_of(game, ids->items[i])->name))
             ids->items[kept++] = ids->items[i];
     }
     ids->count = kept;

@@ -1,0 +1,140 @@
+/* The commands asm and disasm. */
+#include "base/file.h"
+#include "base/utf8.h"
+#include "cli/batch.h"
+#include "cli/commands.h"
+#include "cli/game_options.h"
+#include "cli/output.h"
+#include "formats/script_text.h"
+#include "model/rules.h"
+#include "tools/script_conversion.h"
+
+static const CliOption output_options[] = {
+    {"output", "OUT", "the file or folder to write", 'o'},
+    {0},
+};
+
+static const CliOption source_options[] = {
+    {"syntax", "age|age-asm", "age-asm is the community listing (default: age)"},
+    {"symbols", "FILE", "name the globals that this file declares"},
+    {0},
+};
+
+/* As cli_open_game_of_script(), but IN may be a folder, and is not loaded. */
+static AgeGame *open_game(const CliArgs *args, AgeError *error)
+{
+    const char *input = args->operands.items[0];
+    char *folder = age_is_folder(input) ? age_strdup(input) : age_path_folder(input);
+    const char *path = cli_value(args, "game", age_is_game(folder) ? folder : age_is_game(".") ? "." : NULL);
+    AgeGameOptions options;
+    AgeGame *game = NULL;
+    if (path)
+        game = cli_open_game(args, path, error);
+    else if (cli_read_game_options(args, &options, error))
+        game = age_game_new_bare(AGE_DEFAULT_REVISION, &options, error);
+    free(folder);
+    return game;
+}
+
+static CliStatus finish(AgeBatch *batch, const char *output, const char *done)
+{
+    if (batch->total > 1)
+        cli_print_line("%s: %zu of %zu scripts %s", output, batch->total - batch->failures.count,
+                       batch->total, done);
+    return cli_batch_finish(batch);
+}
+
+static CliStatus run_asm(const CliArgs *args)
+{
+    const char *output = cli_value(args, "output", NULL);
+    if (!output)
+        return cli_report(CLI_BAD_INPUT, "say where the result goes, with -o OUT");
+    AgeError error;
+    AgeBatch batch = cli_batch("assembling");
+    AgeGame *game = open_game(args, &error);
+    bool ok = game && age_assemble_files(game, args->operands.items[0], output, &batch, &error);
+    age_game_free(game);
+    return ok ? finish(&batch, output, "assembled") : cli_bad_input(&error);
+}
+
+/* A listing has no escapes, so it may hold what a terminal would act on. */
+static bool check_is_printable(const char *input, const char *text, AgeError *error)
+{
+    while (*text) {
+        uint32_t character = age_utf8_next(&text);
+        if (age_is_control_character(character) && character != '\n' && character != '\t')
+            return age_fail(error, "%s: the listing holds control characters; write it to a file, with -o",
+                            input);
+    }
+    return true;
+}
+
+static CliStatus print_source(AgeGame *game, AgeSourceStyle style, const char *input)
+{
+    AgeError error;
+    AgeBuffer text = {0};
+    bool ok = age_disassemble_script(game, style, input, &text, &error) &&
+              check_is_printable(input, age_buffer_text(&text), &error);
+    if (ok)
+        fputs(age_buffer_text(&text), stdout);
+    age_buffer_free(&text);
+    return ok ? CLI_OK : cli_bad_input(&error);
+}
+
+static CliStatus disassemble(AgeGame *game, AgeSourceStyle style, const char *input, const char *output)
+{
+    if (!output)
+        return print_source(game, style, input);
+    AgeError error;
+    AgeBatch batch = cli_batch("disassembling");
+    return age_disassemble_files(game, style, input, output, &batch, &error)
+               ? finish(&batch, output, "disassembled")
+               : cli_bad_input(&error);
+}
+
+static CliStatus run_disasm(const CliArgs *args)
+{
+    const char *input = args->operands.items[0];
+    const char *output = cli_value(args, "output", NULL);
+    const char *syntax = cli_value(args, "syntax", "age");
+    AgeSourceStyle style = {strcmp(syntax, "age-asm") == 0, cli_value(args, "symbols", NULL)};
+    if (!style.community_listing && strcmp(syntax, "age") != 0)
+        return cli_report(CLI_BAD_INPUT, "--syntax takes age or age-asm, not %s", syntax);
+    if (style.community_listing && style.symbols_path)
+        return cli_report(CLI_BAD_INPUT, "the community listing has no names; --symbols needs --syntax age");
+    if (!output && age_is_folder(input))
+        return cli_report(CLI_BAD_INPUT, "%s is a folder; say where its sources go, with -o DIR", input);
+
+    AgeError error;
+    AgeGame *game = open_game(args, &error);
+    CliStatus status = game ? disassemble(game, style, input, output) : cli_bad_input(&error);
+    age_game_free(game);
+    return status;
+}
+
+const CliCommand cli_asm_command = {
+    .name = "asm",
+    .operands = "IN -o OUT",
+    .summary = "assemble source into scripts",
+    .details =
+        "IN is an .age source, a community listing (.txt), or a folder of them. The game gives @NAME its\n"
+        "id, and a source without a signature its revision.\n",
+    .example = "agevm asm TITLE.age --game my-game -o patch/TITLE.BIN",
+    .options = {output_options, cli_game_choice_options, cli_game_options},
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run_asm,
+};
+
+const CliCommand cli_disasm_command = {
+    .name = "disasm",
+    .operands = "IN [-o OUT]",
+    .summary = "turn scripts into source",
+    .details = "IN is a script, its name in the game's catalog, or a folder of scripts. With a game, called\n"
+               "scripts and resources are named. Without -o, the source is printed.\n",
+    .example = "agevm disasm TITLE --game my-game -o TITLE.age",
+    .options = {output_options, source_options, cli_game_choice_options, cli_game_options},
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run_disasm,
+};
