@@ -6,6 +6,8 @@ const CliCommand *const cli_commands[] = {
     /* Playing */
 
     /* Running scripts without a window */
+    &cli_run_command,
+    &cli_play_command,
 
     /* Files */
     &cli_info_command,

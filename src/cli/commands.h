@@ -12,6 +12,8 @@ const CliCommand *cli_command_named(const char *name);
 /* Playing */
 
 /* Running scripts without a window */
+extern const CliCommand cli_run_command;
+extern const CliCommand cli_play_command;
 
 /* Files */
 extern const CliCommand cli_info_command;

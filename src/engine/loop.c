@@ -1,7 +1,6 @@
 #include "engine/loop.h"
 
 enum {
-    STEPS_PER_MILLISECOND = 10000,
     MAX_IDLE_PASSES = 16, /* in a row that change the run state but run no instruction */
 };
 
@@ -36,7 +35,8 @@ static void serve_sleep(AgeEngine *engine)
         engine->run_state &= ~AGE_RUN_SLEEP;
 }
 
-/* Serves the first wait that holds the script, in the original's order. Returns whether the script may run. */
+/* Serves the first wait that holds the script, in the original's order. Returns whether the script may run.
+ */
 static bool serve_waits(AgeEngine *engine)
 {
     AgeRunState state = engine->run_state;
@@ -104,14 +104,14 @@ static void follow_ended_frame(AgeEngine *engine)
         age_save_finish_load_callback(engine);
 }
 
-/* The original makes a pass for every instruction. One that only computes changes nothing that a pass looks at,
- * so here a pass runs all of those that come before the engine's next own instruction. */
+/* The original makes a pass for every instruction. One that only computes changes nothing that a pass looks
+ * at, so here a pass runs all of those that come before the engine's next own instruction. */
 static PassResult run_script(AgeEngine *engine)
 {
     AgeVm *vm = &engine->vm;
     if (vm->depth == 0)
         age_vm_halt(vm, AGE_HALT_EXIT, NULL);
-    uint64_t millisecond_end = (vm->steps / STEPS_PER_MILLISECOND + 1) * STEPS_PER_MILLISECOND;
+    uint64_t millisecond_end = (vm->steps / AGE_STEPS_PER_MILLISECOND + 1) * AGE_STEPS_PER_MILLISECOND;
     uint64_t limit = AGE_MIN(millisecond_end, AGE_MIN(engine->pause_at, engine->step_limit));
     bool fast_forward = age_is_fast_forward(engine);
 
@@ -138,7 +138,8 @@ static PassResult run_script(AgeEngine *engine)
 
 static bool is_interrupted(const AgeEngine *engine)
 {
-    return engine->vm.halt != AGE_HALT_NONE || (engine->dialog.kind != AGE_DIALOG_NONE && !engine->dialog.answered);
+    return engine->vm.halt != AGE_HALT_NONE ||
+           (engine->dialog.kind != AGE_DIALOG_NONE && !engine->dialog.answered);
 }
 
 /* Returns false if the loop has stopped short of the millisecond's end. */
@@ -210,7 +211,8 @@ AgeWait age_engine_run_until(AgeEngine *engine, AgeTime limit)
     for (;;) {
         AgeWait wait = age_engine_advance(engine, limit);
         bool goes_on = wait.kind == AGE_WAIT_TIME || wait.kind == AGE_WAIT_TEXT;
-        if (!goes_on || engine->clock.now >= limit || (wait.until == AGE_TIME_NEVER && limit == AGE_TIME_NEVER))
+        if (!goes_on || engine->clock.now >= limit ||
+            (wait.until == AGE_TIME_NEVER && limit == AGE_TIME_NEVER))
             return wait;
     }
 }

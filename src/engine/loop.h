@@ -3,6 +3,11 @@
 
 #include "engine/engine.h"
 
+enum {
+    AGE_STEPS_PER_MILLISECOND =
+        10000 /* what instructions cost in game time, so that no loop stops the clock */
+};
+
 typedef enum AgeWaitKind {
     AGE_WAIT_TIME,   /* the script is running, sleeping or animating */
     AGE_WAIT_TEXT,   /* a page waits for the player */

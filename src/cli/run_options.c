@@ -1,0 +1,113 @@
+#include "cli/run_options.h"
+
+#include <strings.h>
+#include <time.h>
+
+#include "base/file.h"
+#include "cli/output.h"
+#include "runtime/seeds.h"
+#include "runtime/state_file.h"
+
+#define FIXED_DATE ((AgeDate)1262347200 * 1000) /* 2010-01-01T12:00:00 */
+
+const CliOption cli_machine_options[] = {
+    {"gfx-model", "MODEL", "native (the default) or slots"},
+    {"random-seed", "N", "the seed of the game's random numbers"},
+    {"date", "DATE", "the date at the start, such as 2010-04-23 or 2010-04-23T12:00:00"},
+    {"save-dir", "DIR", "the folder of saves, profile and settings"},
+    {"symbols", "FILE", "an .age file that names globals"},
+    {0},
+};
+
+const CliOption cli_save_state_options[] = {
+    {"save-state", "FILE", "write the globals as JSON, however the run ends"},
+    {0},
+};
+
+AgeMachineOptions cli_fixed_machine_options(void)
+{
+    return (AgeMachineOptions){.engine = {.random_seed = 1, .date = FIXED_DATE}};
+}
+
+static bool read_gfx_model(const char *name, AgeGfxModel *model, AgeError *error)
+{
+    if (strcasecmp(name, "native") != 0 && strcasecmp(name, "slots") != 0)
+        return age_fail(error, "--gfx-model must be native or slots, not \"%s\"", name);
+    *model = strcasecmp(name, "slots") == 0 ? AGE_GFX_SLOTS : AGE_GFX_NATIVE;
+    return true;
+}
+
+static bool read_date(const char *text, AgeDate *date, AgeError *error)
+{
+    struct tm calendar = {0};
+    const char *end = strptime(text, strchr(text, 'T') ? AGE_INPUT_DATE_FORMAT : "%Y-%m-%d", &calendar);
+    if (!end || *end)
+        return age_fail(error, "--date must look like 2010-04-23 or 2010-04-23T12:00:00, not \"%s\"", text);
+    *date = (AgeDate)timegm(&calendar) * 1000;
+    return true;
+}
+
+bool cli_read_machine_options(const CliArgs *args, const AgeInputFile *input, AgeMachineOptions *options,
+                              AgeError *error)
+{
+    AgeEngineOptions *engine = &options->engine;
+    if (input && input->header.has_date)
+        engine->date = input->header.date;
+    int64_t seed = input && input->header.has_random_seed ? input->header.random_seed : engine->random_seed;
+    if (!cli_integer(args, "random-seed", INT32_MIN, UINT32_MAX, &seed, error))
+        return false;
+    engine->random_seed = (uint32_t)seed;
+    options->save_dir = cli_value(args, "save-dir", options->save_dir);
+    return read_gfx_model(cli_value(args, "gfx-model", "native"), &engine->gfx_model, error) &&
+           (!cli_has(args, "date") || read_date(cli_value(args, "date", NULL), &engine->date, error));
+}
+
+bool cli_is_seed(const char *operand)
+{
+    return strchr(operand, '=') && !age_is_file(operand);
+}
+
+bool cli_read_seeds(const CliArgs *args, size_t first, const AgeMachine *machine, const AgeSymbols *symbols,
+                    AgeSession *seeds, AgeError *error)
+{
+    AgeSymbols given = {0};
+    const char *path = cli_value(args, "symbols", NULL);
+    bool ok = !path || age_symbols_read(path, &given, error);
+    for (size_t i = first; ok && i < args->operands.count; i++)
+        ok = age_seed_parse(args->operands.items[i], path ? &given : symbols, machine->engine->info->codepage,
+                            seeds, error);
+    age_symbols_free(&given);
+    return ok && (age_session_check(seeds, &machine->engine->vm, error) || age_fail_in(error, "bad seed"));
+}
+
+bool cli_save_state(const CliArgs *args, const AgeMachine *machine, bool booted, AgeError *error)
+{
+    const char *path = cli_value(args, "save-state", NULL);
+    if (!path)
+        return true;
+    AgeStateFile state = {.booted = booted};
+    age_session_capture(&state.globals, &machine->engine->vm);
+    bool written = age_state_file_write(path, machine->engine->info->codepage, &state, error);
+    age_session_free(&state.globals);
+    return written;
+}
+
+void cli_show_dialog(void *unused, const AgeDialog *dialog)
+{
+    (void)unused;
+    if (dialog->kind == AGE_DIALOG_EDIT_TEXT)
+        cli_report(CLI_OK, "dialog: %s[%s]", dialog->message, dialog->text);
+    else
+        cli_report(CLI_OK, "dialog: %s", dialog->message);
+}
+
+void cli_report_problems(AgeMachine *machine)
+{
+    for (const char *problem; (problem = age_machine_next_problem(machine));)
+        cli_report(CLI_OK, "warning: %s", problem);
+}
+
+CliStatus cli_status_of_halt(const AgeVm *vm)
+{
+    return age_halt_is_success(vm->halt) ? CLI_OK : cli_report(CLI_FAILED, "%s", vm->problem.message);
+}

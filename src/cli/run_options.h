@@ -1,0 +1,40 @@
+/* The options of every command that runs the engine, with a window or without. */
+#pragma once
+
+#include "cli/command.h"
+#include "formats/symbols.h"
+#include "runtime/playback.h"
+#include "vm/session.h"
+
+/* --gfx-model, --random-seed, --date, --save-dir and --symbols. */
+extern const CliOption cli_machine_options[];
+
+/* --save-state. */
+extern const CliOption cli_save_state_options[];
+
+/* What a run without a window starts from: a fixed random seed and date, and a scratch profile. */
+AgeMachineOptions cli_fixed_machine_options(void);
+
+/* Changes only what the options, or else the header of `input` (which may be NULL), ask for. */
+bool cli_read_machine_options(const CliArgs *args, const AgeInputFile *input, AgeMachineOptions *options,
+                              AgeError *error);
+
+/* Tells a seed from a script's name or path. */
+bool cli_is_seed(const char *operand);
+
+/* Parses the operands from `first` on as seeds, with names from --symbols or else from `symbols`, which may
+ * be NULL, and checks that the machine has their cells. */
+bool cli_read_seeds(const CliArgs *args, size_t first, const AgeMachine *machine, const AgeSymbols *symbols,
+                    AgeSession *seeds, AgeError *error);
+
+/* Writes the globals if --save-state asks for it. `booted` says that the game's root script has run. */
+bool cli_save_state(const CliArgs *args, const AgeMachine *machine, bool booted, AgeError *error);
+
+/* Prints a dialog on standard error: a `show_dialog` for playbacks and runners. */
+void cli_show_dialog(void *unused, const AgeDialog *dialog);
+
+/* Prints on standard error what the machine's output lacks, if anything. */
+void cli_report_problems(AgeMachine *machine);
+
+/* The exit status for the way a run has ended. A failure's place and cause go to standard error. */
+CliStatus cli_status_of_halt(const AgeVm *vm);

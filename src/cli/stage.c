@@ -1,0 +1,216 @@
+#include "cli/stage.h"
+
+#include "cli/output.h"
+#include "runtime/boot.h"
+#include "runtime/snapshot.h"
+#include "runtime/state_file.h"
+#include "runtime/storage.h"
+
+#define SCENE_NAMES "S[CP][0-9][0-9][0-9][0-9].BIN"
+
+const CliOption cli_stage_options[] = {
+    {"boot", NULL, "first run the game's root script up to its title screen"},
+    {"entry", "OFFSET", "start at this word offset instead of 0"},
+    {"state", "FILE", "load the globals that --save-state wrote"},
+    {"max-steps", "N", "halt STEP-LIMIT after N instructions (default: 50000000; 0 for none)"},
+    {"halt-at-wait", NULL, "stop at the first text wait instead of passing it"},
+    {"input", "FILE", "play the player's actions from this file first"},
+    {0},
+};
+
+static size_t count_script_operands(const CliArgs *args, CliStageNeeds needs)
+{
+    if (needs.operands == CLI_SCRIPT_PATTERN)
+        return args->operands.count > 0 && !cli_is_seed(args->operands.items[0]);
+    size_t count = 1;
+    while (needs.operands == CLI_SEVERAL_SCRIPTS && count < args->operands.count &&
+           !cli_is_seed(args->operands.items[count]))
+        count++;
+    return count;
+}
+
+static int compare_names(const void *a, const void *b, void *game)
+{
+    return strcmp(age_game_name(game, *(const int32_t *)a), age_game_name(game, *(const int32_t *)b));
+}
+
+static bool match_scripts(CliStage *stage, const char *pattern, AgeError *error)
+{
+    AgeIdList records = {0};
+    AgeIdList scripts = {0};
+    age_game_list(stage->game, pattern ? pattern : SCENE_NAMES, &records);
+    age_game_list_scripts(stage->game, &scripts);
+    size_t next = 0;
+    AGE_EACH (id, &records) {
+        while (next < scripts.count && (uint32_t)scripts.items[next] < (uint32_t)*id)
+            next++;
+        if (next < scripts.count && scripts.items[next] == *id)
+            age_array_push(&stage->scripts, *id);
+    }
+    age_array_free(&records);
+    age_array_free(&scripts);
+    if (stage->scripts.count == 0)
+        return pattern ? age_fail(error, "no script's name matches %s", pattern)
+                       : age_fail(error, "no script is named SC or SP and four digits; give a PATTERN");
+    qsort_r(stage->scripts.items, stage->scripts.count, sizeof *stage->scripts.items, compare_names,
+            stage->game);
+    return true;
+}
+
+static bool find_scripts(CliStage *stage, CliStageNeeds needs, size_t count, AgeError *error)
+{
+    const char **operands = stage->args->operands.items;
+    bool by_pattern = needs.operands == CLI_SCRIPT_PATTERN;
+    stage->game = cli_open_game_of_script(stage->args, by_pattern ? NULL : operands[0], error);
+    if (!stage->game)
+        return false;
+    if (by_pattern)
+        return match_scripts(stage, count > 0 ? operands[0] : NULL, error);
+    age_array_resize(&stage->scripts, count);
+    for (size_t i = 0; i < count; i++) {
+        if (!age_game_resolve_script(stage->game, operands[i], &stage->scripts.items[i], error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_run_options(CliStage *stage, AgeError *error)
+{
+    const CliArgs *args = stage->args;
+    const char *input = cli_value(args, "input", NULL);
+    int64_t entry = 0;
+    int64_t max_steps = AGE_DEFAULT_MAX_STEPS;
+    if (!cli_integer(args, "entry", 0, INT32_MAX, &entry, error) ||
+        !cli_integer(args, "max-steps", 0, INT64_MAX, &max_steps, error) ||
+        (input && !age_input_file_read(input, &stage->input, error)))
+        return false;
+    stage->runner.options = (AgeRunOptions){
+        .entry = (uint32_t)entry,
+        .max_steps = (uint64_t)max_steps,
+        .halt_at_wait = cli_has(args, "halt-at-wait"),
+        .input = input ? &stage->input : NULL,
+        .show_dialog = cli_show_dialog,
+    };
+    return true;
+}
+
+static bool takes_screenshots(const AgeInputFile *input)
+{
+    AGE_EACH (action, &input->actions) {
+        if (action->kind == AGE_ACTION_SCREENSHOT)
+            return true;
+    }
+    return false;
+}
+
+static bool make_machine(CliStage *stage, CliStageNeeds needs, AgeError *error)
+{
+    AgeMachineOptions *options = &stage->machine_options;
+    *options = cli_fixed_machine_options();
+    options->pixels = needs.pixels || takes_screenshots(&stage->input);
+    options->samples = needs.samples;
+    options->engine.skip_logos = cli_has(stage->args, "boot");
+    options->engine.instant_text =
+        !stage->runner.options.input; /* an input file counts on the reveal's time */
+    if (!cli_read_machine_options(stage->args, &stage->input, options, error))
+        return false;
+    stage->trace = cli_trace_open(stage->args, error);
+    if (!stage->trace)
+        return false;
+    stage->warnings = cli_warnings_new(cli_trace_sink(stage->trace));
+    options->sink = cli_warnings_sink(stage->warnings);
+    stage->machine = stage->runner.machine = age_machine_new(stage->game, options, error);
+    if (stage->machine)
+        AGE_EACH (warning, age_storage_warnings(stage->machine->storage))
+            cli_report(CLI_OK, "warning: %s", *warning);
+    return stage->machine != NULL;
+}
+
+static bool read_seeds(CliStage *stage, size_t first, AgeError *error)
+{
+    const AgeSourceMap *source = age_game_source_map(stage->game, stage->scripts.items[0]);
+    return cli_read_seeds(stage->args, first, stage->machine, source ? &source->symbols : NULL, &stage->seeds,
+                          error);
+}
+
+static bool load_state(CliStage *stage, const char *path, AgeError *error)
+{
+    AgeEngine *engine = stage->machine->engine;
+    AgeStateFile state = {0};
+    bool ok = age_state_file_read(path, engine->info->codepage, &state, error) &&
+              (age_session_check(&state.globals, &engine->vm, error) || age_fail_in(error, "%s", path));
+    if (ok)
+        (state.booted ? age_session_restore : age_session_apply)(&state.globals, &engine->vm);
+    age_session_free(&state.globals);
+    return ok;
+}
+
+CliStatus cli_stage_open(CliStage *stage, const CliArgs *args, CliStageNeeds needs)
+{
+    AgeError error;
+    stage->args = args;
+    size_t script_count = count_script_operands(args, needs);
+    if (!find_scripts(stage, needs, script_count, &error) || !read_run_options(stage, &error) ||
+        !make_machine(stage, needs, &error) || !read_seeds(stage, script_count, &error))
+        return cli_bad_input(&error);
+    if (cli_has(args, "boot") && !age_boot(stage->machine, &error))
+        return cli_report(age_game_is_bare(stage->game) ? CLI_BAD_INPUT : CLI_FAILED, "%s", error.message);
+    if (cli_has(args, "state") && !load_state(stage, cli_value(args, "state", NULL), &error))
+        return cli_bad_input(&error);
+    stage->start = age_snapshot_capture(stage->machine);
+    return CLI_OK;
+}
+
+const char *cli_stage_script_name(const CliStage *stage, int32_t script_id)
+{
+    AgeError unused;
+    const char *name = age_game_name(stage->game, script_id);
+    return name ? name : age_game_script(stage->game, script_id, &unused)->name;
+}
+
+CliStatus cli_stage_run(CliStage *stage, int32_t script_id)
+{
+    AgeError error;
+    age_runner_start(&stage->runner, script_id);
+    bool played = age_runner_run(&stage->runner, &error);
+    age_engine_finish(stage->machine->engine);
+    return played ? cli_status_of_halt(&stage->machine->engine->vm)
+                  : cli_report(CLI_FAILED, "%s", error.message);
+}
+
+CliStatus cli_stage_run_seeded(CliStage *stage)
+{
+    age_session_apply(&stage->seeds, &stage->machine->engine->vm);
+    return cli_stage_run(stage, stage->scripts.items[0]);
+}
+
+/* A stage that never opened has nothing to say, and must not replace a good file with an empty one. */
+static CliStatus write_results(CliStage *stage, CliStatus status)
+{
+    AgeError error;
+    if (stage->start.bytes.size == 0)
+        return status;
+    cli_report_problems(stage->machine);
+    if (!cli_save_state(stage->args, stage->machine, cli_has(stage->args, "boot"), &error))
+        status = cli_bad_input(&error);
+    if (stage->machine_options.save_dir && !age_storage_close(stage->machine->storage, &error))
+        status = cli_bad_input(&error);
+    return status;
+}
+
+CliStatus cli_stage_close(CliStage *stage, CliStatus status)
+{
+    AgeError error;
+    status = write_results(stage, status);
+    if (!cli_trace_close(stage->trace, &error))
+        status = cli_bad_input(&error);
+    age_runner_free(&stage->runner);
+    age_state_free(&stage->start);
+    age_machine_free(stage->machine);
+    cli_warnings_free(stage->warnings);
+    age_input_file_free(&stage->input);
+    age_session_free(&stage->seeds);
+    age_array_free(&stage->scripts);
+    age_game_free(stage->game);
+    return status;
+}

@@ -1,0 +1,29 @@
+/* A session: values of globals that outlast a run. Seeds are a small one. */
+#pragma once
+
+#include "vm/vm.h"
+
+typedef struct AgeGlobal {
+    AgeBankKind kind; /* integer, float or string */
+    uint32_t index;
+    int32_t integer;
+    float real;
+    char *text; /* in the game's bytes; the session owns it */
+} AgeGlobal;
+
+/* All zeros is empty. Where two entries name one cell, the later wins. */
+typedef AGE_ARRAY(AgeGlobal) AgeSession;
+
+void age_session_free(AgeSession *session);
+
+/* Makes the session every global that is not zero or empty, by kind and then by index. */
+void age_session_capture(AgeSession *session, const AgeVm *vm);
+
+/* Fails, naming the cell, if the game lacks one of the session's globals. */
+bool age_session_check(const AgeSession *session, const AgeVm *vm, AgeError *error);
+
+/* Writes the session's globals, which must have passed that check, and leaves all others as they are. */
+void age_session_apply(const AgeSession *session, AgeVm *vm);
+
+/* The same, and empties all other integers, floats and strings. */
+void age_session_restore(const AgeSession *session, AgeVm *vm);
