@@ -20,12 +20,12 @@
         draw-string CAPTIONS, x, y, text
 .end
 
-; Both fonts are monospaced: a byte is half the font's size wide.
+; The font is monospaced, so a text's width follows from its length in bytes.
 .macro write-centered x, y, size, color, text
-        text-style size, color
+        text-style size, color, BOLD
         byte-string-length text_bytes, text
-        mul text_bytes, text_bytes, size
-        div text_bytes, text_bytes, 4
+        mul text_bytes, text_bytes, size / 2 + BOLD
+        div text_bytes, text_bytes, 2
         sub text_x, x, text_bytes
         write text_x, y, text
 .end
@@ -41,7 +41,7 @@
 .macro open-panel heading
         call open_menu
         draw-screen MENU_BASE, SURFACE_PANEL
-        text-style 30, GOLD
+        text-style 30, GOLD, BOLD
         write 82, 43, heading
 .end
 

@@ -10,6 +10,7 @@
 .include "common.inc"
 
 .local int skipping, read_skipping
+.local string-ref name
 
 ; A loaded game resumes at reset-adv-text-layout, so all that a page shows has to come after it.
 .macro page who, voice = none
@@ -25,7 +26,6 @@
 .end
 
 .macro ja text
-        text-style 24, WHITE
         show-text 0, text
 .end
 
@@ -60,6 +60,11 @@
 open_page:
         reset-message-voice-state
         append-text-history-metadata NOTE_SPEAKER, speaker
+        lookup-array name, speaker_name, speaker
+        create-texture SURFACE_NAME, 180, 36, 0
+        text-style 20, WHITE, BOLD
+        draw-string SURFACE_NAME, 36, 8, name
+        text-style 24, WHITE, BOLD
         mov window_shown, 1
         call-script @WINDOW
         ret

@@ -42,6 +42,8 @@
 .const WHITE = 0xffffff
 .const GOLD = 0xffe0a0
 .const GREY = 0x98a4cc
+.const REGULAR = 0
+.const BOLD = 1                         ; which widens each character by a pixel
 
 ; Parts of UI.AGF: x, y, width, height. A button's lit form lies to the right of it.
 .const PART_BOX = [0, 0, 760, 150]
@@ -73,6 +75,11 @@
         draw-texture handle, surface, 0, 0, WIDTH, HEIGHT, 0, 0
 .end
 
+.macro draw-whole handle, surface, x, y
+        get-texture-size surface, part[2], part[3]
+        draw-texture handle, surface, 0, 0, part[2], part[3], x, y
+.end
+
 .macro draw-gauge handle, fill_handle, color, value, limit, x, y
         mul gauge_width, value, 200
         div gauge_width, gauge_width, limit
@@ -86,8 +93,9 @@
         set-object-color handle, BLEND_NORMAL, 0, KEEP
 .end
 
-.macro text-style size, color
+.macro text-style size, color, weight = REGULAR
         set-font-size size
+        set-font-bold weight
         set-text-color color
 .end
 

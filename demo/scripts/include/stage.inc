@@ -17,8 +17,7 @@
 .macro enter who, resource, x, y
     .const handle = HANDLE_FIGURES + who
         face who, resource
-        get-texture-size SURFACE_PICTURES + 1 + who, part[2], part[3]
-        draw-texture handle, SURFACE_PICTURES + 1 + who, 0, 0, part[2], part[3], x, y
+        draw-whole handle, SURFACE_PICTURES + 1 + who, x, y
         fade-in handle, 0, 300
         set-current-translation handle, 0, 16, 0
         animate-translation handle, 0, 300, 0, 0, 0
