@@ -11,6 +11,9 @@ target_compile_definitions(age_test_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE
 # Each folder of C files is one program, test_FOLDER, and each NAME_test.c in it the CTest test FOLDER.NAME.
 # Linking a sanitized program for every file would take longer than running them all.
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+if(NOT AGEVM_PLAYER)
+    list(FILTER suites EXCLUDE REGEX "^player/")
+endif()
 if(NOT AGEVM_FFMPEG)
     list(FILTER suites EXCLUDE REGEX "^audio/")
 endif()

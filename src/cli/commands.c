@@ -4,6 +4,9 @@
 
 const CliCommand *const cli_commands[] = {
     /* Playing */
+    &cli_start_command,
+    &cli_demo_command,
+    &cli_selftest_command,
 
     /* Running scripts without a window */
     &cli_run_command,

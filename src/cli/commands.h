@@ -10,6 +10,9 @@ extern const CliCommand *const cli_commands[];
 const CliCommand *cli_command_named(const char *name);
 
 /* Playing */
+extern const CliCommand cli_start_command;
+extern const CliCommand cli_demo_command;
+extern const CliCommand cli_selftest_command;
 
 /* Running scripts without a window */
 extern const CliCommand cli_run_command;

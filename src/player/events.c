@@ -16,7 +16,7 @@ static void request_close(AgePlayer *player)
     if (overlay == AGE_OVERLAY_DIALOG)
         age_overlay_navigate(player, AGE_NAVIGATE_BACK);
     if (player->minimized || (overlay != AGE_OVERLAY_NONE && overlay != AGE_OVERLAY_MENU))
-        player->status = overlay == AGE_OVERLAY_HALT ? AGE_PLAYER_HALTED : AGE_PLAYER_CLOSED;
+        player->status = overlay == AGE_OVERLAY_HALT ? AGE_PLAYBACK_HALTED : AGE_PLAYBACK_QUIT;
     else
         age_overlay_open(player, AGE_OVERLAY_CLOSING);
 }
@@ -95,7 +95,7 @@ void age_player_handle_event(AgePlayer *player, const SDL_Event *event)
         return;
     switch (event->type) {
     case SDL_QUIT:
-        player->status = AGE_PLAYER_CLOSED;
+        player->status = AGE_PLAYBACK_QUIT;
         break;
     case SDL_WINDOWEVENT:
         handle_window(player, &event->window);

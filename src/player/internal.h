@@ -5,6 +5,7 @@
 #include "player/panel.h"
 #include "player/player.h"
 #include "player/speaker.h"
+#include "player/watch.h"
 
 /* What is over the game. While anything is, it takes all input and game time stands still. */
 typedef enum AgeOverlayKind {
@@ -60,14 +61,14 @@ struct AgePlayer {
     AgeMachine *machine;
     AgeEngine *engine;
     AgePlayerOptions options;
-    AgePlayerStatus status;
+    AgePlaybackStatus status;
     AgeDisplay display;
     AgeSpeaker speaker;
+    AgeWatch watch;
 
     /* Times of the wall clock are in SDL's milliseconds. */
     uint64_t paced_at; /* the moment that the game's clock has caught up with */
-    uint64_t flushed_at;
-    AgeTime wake; /* when the engine next has work */
+    AgeTime wake;      /* when the engine next has work */
     bool minimized;
 
     AgeActionQueue queue;
@@ -108,9 +109,8 @@ void age_player_take_screenshot(AgePlayer *player);
 
 /* view.c */
 
-/* Shows a line for a few seconds. A report is also passed to the front end. */
+/* Shows a line for a few seconds. */
 void age_player_notify(AgePlayer *player, const char *message);
-void age_player_report(AgePlayer *player, const char *message);
 
 /* Brings the window into line with the machine, and draws if anything has changed. */
 void age_player_update_view(AgePlayer *player);

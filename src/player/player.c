@@ -1,7 +1,6 @@
 /* The window's loop. Game time is virtual: this only decides how fast it goes by. */
 #include "player/internal.h"
 #include "runtime/lettering.h"
-#include "runtime/storage.h"
 
 enum {
     MAX_SLEEP_MS = 250,
@@ -12,7 +11,8 @@ enum {
 static void set_hints(void)
 {
     SDL_SetHint(SDL_HINT_APP_NAME, "agevm");
-    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0"); /* which leaves SDL_QUIT to mean a signal */
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0"); /* the player is asked first */
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
 }
@@ -27,6 +27,8 @@ AgePlayer *age_player_open(AgeMachine *machine, const AgePlayerOptions *options,
     player->cursor = AGE_NO_CURSOR;
     player->warp_target = (AgePoint){-1, -1};
     player->frame_serial = UINT64_MAX;
+    player->watch.next = player->engine->vm.setup.sink;
+    player->engine->vm.setup.sink = age_watch_sink(&player->watch);
     set_hints();
     if (!age_display_open(&player->display, machine->game, options->zoom, error)) {
         age_player_close(player);
@@ -38,16 +40,18 @@ AgePlayer *age_player_open(AgeMachine *machine, const AgePlayerOptions *options,
 
     AgeError problem;
     if (!age_speaker_open(&player->speaker, &problem) && options->report)
-        options->report(options->context, problem.message);
+        options->report(problem.message);
     if (!age_lettering_check_fonts(machine->lettering, &problem))
-        age_player_notify(player, problem.message);
-    player->paced_at = player->flushed_at = SDL_GetTicks64();
+        age_player_report(player, problem.message);
+    player->paced_at = SDL_GetTicks64();
     return player;
 }
 
 void age_player_close(AgePlayer *player)
 {
     player->engine->host.input = (AgeInputHost){0};
+    player->engine->vm.setup.sink = player->watch.next;
+    age_watch_free(&player->watch);
     age_overlay_close(player);
     age_speaker_close(&player->speaker);
     age_display_close(&player->display);
@@ -59,7 +63,7 @@ void age_player_close(AgePlayer *player)
 
 static bool game_is_running(const AgePlayer *player)
 {
-    return player->status == AGE_PLAYER_RUNNING && !player->minimized &&
+    return player->status == AGE_PLAYBACK_RUNNING && !player->minimized &&
            (!age_overlay_is_open(player) || age_menu_lets_game_run(player));
 }
 
@@ -82,14 +86,10 @@ static void play_file(AgePlayer *player, AgeTime target, AgeError *error)
 {
     AgePlaybackStatus status = age_playback_run(player->options.playback, player->machine, target, error);
     player->wake = player->engine->clock.now;
-    if (status == AGE_PLAYBACK_PAUSED)
-        player->status = AGE_PLAYER_PAUSED;
-    else if (status == AGE_PLAYBACK_QUIT)
-        player->status = AGE_PLAYER_CLOSED;
-    else if (status == AGE_PLAYBACK_FAILED)
-        player->status = AGE_PLAYER_FAILED;
-    else if (status != AGE_PLAYBACK_RUNNING)
+    if (status == AGE_PLAYBACK_ENDED || status == AGE_PLAYBACK_HALTED)
         player->options.playback = NULL;
+    else
+        player->status = status;
 }
 
 static void play_live(AgePlayer *player, AgeTime target)
@@ -104,7 +104,7 @@ static void play_live(AgePlayer *player, AgeTime target)
         if (player->options.rewind)
             age_rewind_observe(player->options.rewind, wait);
         if (wait.kind == AGE_WAIT_PAUSED) {
-            player->status = AGE_PLAYER_PAUSED;
+            player->status = AGE_PLAYBACK_PAUSED;
             return;
         }
     }
@@ -117,8 +117,8 @@ static void attend_to_engine(AgePlayer *player)
     if (halt == AGE_HALT_NONE) {
         if (age_awaits_answer(player->engine))
             age_overlay_open(player, AGE_OVERLAY_DIALOG);
-    } else if (halt == AGE_HALT_EXIT || halt == AGE_HALT_EXIT_REQUEST || !player->options.watch) {
-        player->status = AGE_PLAYER_HALTED;
+    } else if (age_halt_is_success(halt) || !player->options.shows_errors) {
+        player->status = AGE_PLAYBACK_HALTED;
     } else {
         age_overlay_open(player, AGE_OVERLAY_HALT);
     }
@@ -138,19 +138,9 @@ static void catch_up(AgePlayer *player, uint32_t elapsed, AgeError *error)
     attend_to_engine(player);
 }
 
-static void flush_profile_if_due(AgePlayer *player)
+AgePlaybackStatus age_player_step(AgePlayer *player, AgeError *error)
 {
-    if (player->paced_at - player->flushed_at < AGE_FLUSH_PERIOD_MS)
-        return;
-    player->flushed_at = player->paced_at;
-    AgeError problem;
-    if (!age_storage_flush(player->machine->storage, &problem))
-        age_player_report(player, problem.message);
-}
-
-AgePlayerStatus age_player_step(AgePlayer *player, AgeError *error)
-{
-    player->status = AGE_PLAYER_RUNNING;
+    player->status = AGE_PLAYBACK_RUNNING;
     bool devices_busy = age_touch_tick(player);
     devices_busy |= age_gamepad_tick(player, 0);
     SDL_WaitEventTimeout(NULL, (int)sleep_length(player, devices_busy));
@@ -163,24 +153,16 @@ AgePlayerStatus age_player_step(AgePlayer *player, AgeError *error)
 
     age_gamepad_tick(player, elapsed);
     SDL_Event event;
-    while (player->status == AGE_PLAYER_RUNNING && SDL_PollEvent(&event))
+    while (player->status == AGE_PLAYBACK_RUNNING && SDL_PollEvent(&event))
         age_player_handle_event(player, &event);
     age_player_update_view(player);
-    flush_profile_if_due(player);
-    return player->status;
-}
-
-AgePlayerStatus age_player_run(AgePlayer *player, AgeError *error)
-{
-    player->paced_at = SDL_GetTicks64();
-    player->wake = player->engine->clock.now;
-    while (age_player_step(player, error) == AGE_PLAYER_RUNNING)
-        continue;
     return player->status;
 }
 
 void age_player_refresh(AgePlayer *player)
 {
+    player->paced_at = SDL_GetTicks64();
+    player->wake = player->engine->clock.now;
     SDL_PumpEvents();
     age_display_measure(&player->display);
     player->needs_drawing = true;

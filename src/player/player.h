@@ -3,9 +3,7 @@
 #pragma once
 
 #include "player/viewport.h"
-#include "player/watch.h"
 #include "runtime/playback.h"
-#include "runtime/recorder.h"
 
 typedef struct AgePlayer AgePlayer;
 
@@ -16,31 +14,24 @@ typedef struct AgePlayerOptions {
     AgePlayback *playback; /* plays until its file ends, and then the player takes over */
     AgeRecorder *recorder;
     AgeRewind *rewind;
-    const AgeWatch *watch; /* with it the window shows script errors; without it they are the caller's */
+    bool shows_errors; /* and offers to skip them; otherwise a script error is the caller's */
 
-    /* Is told whatever the window tells the player in passing, and of every dialog. */
-    void (*report)(void *context, const char *message);
-    void *context;
+    /* Is told of every dialog, script error and screenshot, and of whatever goes wrong in passing. */
+    void (*report)(const char *message);
 } AgePlayerOptions;
 
-typedef enum AgePlayerStatus {
-    AGE_PLAYER_RUNNING,
-    AGE_PLAYER_PAUSED, /* see age_engine_pause_at() */
-    AGE_PLAYER_HALTED, /* see engine->vm.halt */
-    AGE_PLAYER_CLOSED, /* by the player, by a signal, or by the input file's `quit` */
-    AGE_PLAYER_FAILED, /* the input file could not be played */
-} AgePlayerStatus;
-
-/* The machine needs its pixels and samples. */
+/* The machine needs its pixels and samples. Open the window before starting a script: it learns of the
+ * running ones from the trace. */
 AgePlayer *age_player_open(AgeMachine *machine, const AgePlayerOptions *options, AgeError *error);
 void age_player_close(AgePlayer *player);
 
-/* One round: sleeps until there is work, runs the game up to the present, takes input, and draws. */
-AgePlayerStatus age_player_step(AgePlayer *player, AgeError *error);
+/* One round: sleeps until there is work, for a quarter of a second at most, runs the game up to the present,
+ * takes input, and draws. Closing the window gives AGE_PLAYBACK_QUIT. It never gives AGE_PLAYBACK_ENDED. */
+AgePlaybackStatus age_player_step(AgePlayer *player, AgeError *error);
 
-/* Rounds until the status is another than AGE_PLAYER_RUNNING. Time spent outside does not count as game time.
- */
-AgePlayerStatus age_player_run(AgePlayer *player, AgeError *error);
-
-/* Shows the machine as it is now without running it: for a debugger, at its prompt. */
+/* Shows the machine as it is now without running it, as a debugger does at its prompt. The time since the
+ * last round does not count as game time. */
 void age_player_refresh(AgePlayer *player);
+
+/* Shows a line for a few seconds, and passes it to `report`. */
+void age_player_report(AgePlayer *player, const char *message);

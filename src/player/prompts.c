@@ -60,13 +60,13 @@ void age_prompt_begin(AgePlayer *player)
     if (overlay->kind == AGE_OVERLAY_CLOSING)
         overlay->message = age_strdup(age_game_translate(game, "Progress since the last save will be lost."));
     else if (overlay->kind == AGE_OVERLAY_HALT)
-        overlay->message = age_watch_describe_halt(player->options.watch);
+        overlay->message = age_watch_describe_halt(&player->watch, &player->engine->vm);
     else
         overlay->message = age_strdup(age_game_translate(game, dialog->message));
     overlay->panel.message = overlay->message;
 
     if (overlay->kind != AGE_OVERLAY_CLOSING && *overlay->message && player->options.report)
-        player->options.report(player->options.context, overlay->message);
+        player->options.report(overlay->message);
     if (overlay->kind == AGE_OVERLAY_DIALOG && dialog->kind == AGE_DIALOG_EDIT_TEXT)
         begin_editing(player);
 }
@@ -94,7 +94,7 @@ void age_prompt_choose(AgePlayer *player, int32_t row)
     else if (outcome == TITLE)
         age_player_command(player, AGE_MENU_TITLE, 0);
     else if (outcome != DISMISS)
-        player->status = outcome == QUIT ? AGE_PLAYER_CLOSED : AGE_PLAYER_HALTED;
+        player->status = outcome == QUIT ? AGE_PLAYBACK_QUIT : AGE_PLAYBACK_HALTED;
 }
 
 /* Takes the text up to any line break or other control character. */

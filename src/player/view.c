@@ -20,7 +20,7 @@ void age_player_report(AgePlayer *player, const char *message)
 {
     age_player_notify(player, message);
     if (player->options.report)
-        player->options.report(player->options.context, message);
+        player->options.report(message);
 }
 
 void age_player_warp_pointer(void *context, int32_t x, int32_t y)
@@ -82,9 +82,7 @@ void age_player_update_view(AgePlayer *player)
         player->frame_serial = age_screen_frame_serial(machine->screen);
         player->needs_drawing = true;
     }
-    const char *problem;
-    while ((problem = age_screen_next_problem(machine->screen)) ||
-           (problem = age_sound_next_problem(machine->sound)))
+    for (const char *problem; (problem = age_machine_next_problem(machine));)
         age_player_report(player, problem);
     if (player->notice && SDL_GetTicks64() >= player->notice_until) {
         free(player->notice);

@@ -8,25 +8,17 @@ static void keep_calls(AgeWatch *watch, int depth)
         free(watch->calls.items[--watch->calls.count]);
 }
 
-static void replace(char **text, char *replacement)
-{
-    free(*text);
-    *text = replacement;
-}
-
-/* The scripts that a halt ends stay on the list: they are what the player is told of. */
 static void emit(void *context, const AgeTraceEvent *event)
 {
     AgeWatch *watch = context;
     if (event->kind == AGE_TRACE_FRAME_ENTER) {
         keep_calls(watch, event->depth - 1);
         age_array_push(&watch->calls, age_strdup(event->script));
-    } else if (event->kind == AGE_TRACE_FRAME_EXIT && event->frame_exit.outcome != AGE_OUTCOME_HALTED) {
+    } else if (event->kind == AGE_TRACE_FRAME_EXIT) {
         keep_calls(watch, event->depth - 1);
     } else if (event->kind == AGE_TRACE_WARNING) {
-        replace(&watch->warning, age_format("%s@0x%x: %s", event->script, event->pc, event->warning.text));
-    } else if (event->kind == AGE_TRACE_HALT) {
-        replace(&watch->halt_reason, age_strdup(event->halt.reason));
+        free(watch->warning);
+        watch->warning = age_format("%s@0x%x: %s", event->script, event->pc, event->warning.text);
     }
     if (watch->next.emit)
         watch->next.emit(watch->next.context, event);
@@ -40,14 +32,14 @@ AgeTraceSink age_watch_sink(AgeWatch *watch)
 void age_watch_free(AgeWatch *watch)
 {
     age_string_list_free(&watch->calls);
-    free(watch->halt_reason);
     free(watch->warning);
 }
 
-char *age_watch_describe_halt(const AgeWatch *watch)
+char *age_watch_describe_halt(const AgeWatch *watch, const AgeVm *vm)
 {
+    AgeError storage;
     AgeBuffer text = {0};
-    age_buffer_put_text(&text, watch->halt_reason ? watch->halt_reason : "the game has stopped");
+    age_buffer_put_text(&text, age_vm_halt_reason(vm, &storage));
     for (size_t i = 0; i < watch->calls.count; i++)
         age_buffer_printf(&text, "%s%s", i == 0 ? "\nscripts: " : " > ", watch->calls.items[i]);
     if (watch->warning)

@@ -3,17 +3,18 @@
 
 #include "agevm/trace.h"
 #include "base/array.h"
+#include "vm/vm.h"
 
 /* Set `next` if the events are wanted elsewhere too; the rest starts as zeros. */
 typedef struct AgeWatch {
     AgeTraceSink next;
     AgeStringList calls; /* the running scripts, outermost first */
-    char *halt_reason;   /* the last, or NULL */
     char *warning;       /* the last, with its place, or NULL */
 } AgeWatch;
 
 AgeTraceSink age_watch_sink(AgeWatch *watch);
 void age_watch_free(AgeWatch *watch);
 
-/* A heap string of several lines, for the player to read or to report. */
-char *age_watch_describe_halt(const AgeWatch *watch);
+/* Why the VM has halted, and after what: a heap string of several lines, for the player to read or to report.
+ */
+char *age_watch_describe_halt(const AgeWatch *watch, const AgeVm *vm);

@@ -51,6 +51,18 @@ bool age_action_apply(AgeMachine *machine, AgeRewind *rewind, const AgeAction *a
     return true;
 }
 
+static bool perform(AgePlayback *playback, AgeMachine *machine, const AgeAction *action, AgeError *error)
+{
+    AgeTime time = machine->engine->clock.now;
+    if (!age_action_apply(machine, playback->rewind, action, error))
+        return false;
+    if (playback->recorder)
+        age_recorder_note(playback->recorder, time, action);
+    if (action->kind == AGE_ACTION_SCREENSHOT && playback->screenshot_written)
+        playback->screenshot_written(playback->context, action->text);
+    return true;
+}
+
 static bool is_reply(const AgeAction *action)
 {
     return action->kind == AGE_ACTION_TYPE || action->kind == AGE_ACTION_ANSWER;
@@ -74,12 +86,12 @@ static void give_reply(AgePlayback *playback, AgeMachine *machine)
 
     AgeError unused;
     for (; reply < count && is_reply(&actions[reply]) && age_awaits_answer(machine->engine); reply++) {
-        age_action_apply(machine, NULL, &actions[reply], &unused);
+        perform(playback, machine, &actions[reply], &unused);
         playback->answered = reply + 1;
         if (actions[reply].kind == AGE_ACTION_ANSWER)
             return;
     }
-    age_action_apply(machine, NULL, &(AgeAction){.kind = AGE_ACTION_ANSWER, .value = false}, &unused);
+    perform(playback, machine, &(AgeAction){.kind = AGE_ACTION_ANSWER, .value = false}, &unused);
 }
 
 static bool script_is_running(AgeEngine *engine, const char *name)
@@ -163,8 +175,7 @@ static AgePlaybackStatus play(AgePlayback *playback, AgeMachine *machine, const 
         return AGE_PLAYBACK_QUIT;
     if (!takes_time(action)) {
         playback->next++;
-        return age_action_apply(machine, playback->rewind, action, error) ? AGE_PLAYBACK_RUNNING
-                                                                          : AGE_PLAYBACK_FAILED;
+        return perform(playback, machine, action, error) ? AGE_PLAYBACK_RUNNING : AGE_PLAYBACK_FAILED;
     }
     if (!playback->waiting)
         playback->wait_start = engine->clock.now;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/input_file.h"
+#include "runtime/recorder.h"
 #include "runtime/rewind.h"
 
 typedef enum AgePlaybackStatus {
@@ -9,18 +10,20 @@ typedef enum AgePlaybackStatus {
     AGE_PLAYBACK_PAUSED,  /* see age_engine_pause_at() */
     AGE_PLAYBACK_HALTED,  /* see engine->vm.halt */
     AGE_PLAYBACK_ENDED,   /* the file is used up */
-    AGE_PLAYBACK_QUIT,    /* it has said `quit` */
+    AGE_PLAYBACK_QUIT,    /* it has said `quit`, or the window was closed */
     AGE_PLAYBACK_FAILED,  /* a wait ran out, or an action could not be done */
 } AgePlaybackStatus;
 
-/* Set `file`, and `rewind` and the callback if wanted; the rest starts as zeros. A copy taken with a snapshot
+/* Set `file`, and the next five fields as wanted; the rest starts as zeros. A copy taken with a snapshot
  * of the machine goes on from there. */
 typedef struct AgePlayback {
     const AgeInputFile *file;
-    AgeRewind *rewind; /* borrowed; without it `menu rewind` fails */
+    AgeRewind *rewind;     /* borrowed; without it `menu rewind` fails */
+    AgeRecorder *recorder; /* borrowed; notes what is done */
 
     /* Is shown each dialog, which then takes the harmless answer unless the file's next line answers it. */
     void (*show_dialog)(void *context, const AgeDialog *dialog);
+    void (*screenshot_written)(void *context, const char *path);
     void *context;
 
     size_t next;     /* the action in progress */

@@ -1,0 +1,203 @@
+/* The commands that play a game: `start` and `demo`. */
+#include <time.h>
+
+#include "base/file.h"
+#include "cli/commands.h"
+#include "cli/game_options.h"
+#include "cli/output.h"
+#include "cli/playthrough.h"
+#include "cli/trace_options.h"
+#include "runtime/storage.h"
+
+static const CliOption options[] = {
+    {"headless", NULL, "no window or sound: play the input as fast as possible, and end with it"},
+    {"input", "FILE", "take the player's actions from this file"},
+    {"record", "FILE", "write the player's actions to this file"},
+    {"print-text", NULL, "write each page of text to standard output"},
+    {"fullscreen", NULL, "fill the screen, as Alt+Enter does; the game remembers it"},
+    {"windowed", NULL, "the opposite"},
+    {"font", "FILE", "draw all text in this font"},
+    {"save-dir", "DIR", "saves"},
+    {0},
+};
+
+typedef struct Play {
+    const CliArgs *args;
+    bool headless;
+    AgeInputFile input;
+    AgeGame *game;
+    CliTrace *trace;
+    char *default_save_dir;
+    AgeMachine *machine;
+    AgePlayback playback;
+    CliWindow *window;
+} Play;
+
+static bool read_input(Play *play, AgeError *error)
+{
+    const char *path = cli_value(play->args, "input", NULL);
+    if (path && age_is_same_file(path, cli_value(play->args, "record", "")))
+        return age_fail(error, "%s: --record would overwrite the --input", path);
+    return !path || age_input_file_read(path, &play->input, error);
+}
+
+/* A recording's own seed and date come after the flags', and before those of live play. */
+static void choose_seed_and_date(const Play *play, AgeEngineOptions *engine)
+{
+    const AgeInputHeader *header = &play->input.header;
+    bool live = !play->headless && !cli_has(play->args, "input");
+    time_t now = time(NULL);
+    struct tm local;
+    localtime_r(&now, &local);
+    if (!cli_has(play->args, "random-seed") && (header->has_random_seed || live))
+        engine->random_seed = live ? (uint32_t)now : header->random_seed;
+    if (!cli_has(play->args, "date") && (header->has_date || live))
+        engine->date = live ? (AgeDate)timegm(&local) * 1000 : header->date;
+}
+
+static bool make_machine(Play *play, AgeError *error)
+{
+    AgeMachineOptions machine = {.save_dir = cli_value(play->args, "save-dir", NULL),
+                                 .sink = cli_trace_sink(play->trace)};
+    machine.pixels = true;
+    machine.samples = !play->headless;
+    machine.font_file = cli_value(play->args, "font", NULL);
+    choose_seed_and_date(play, &machine.engine);
+    if (!machine.save_dir && !play->headless) {
+        machine.save_dir = play->default_save_dir = age_storage_default_folder(play->game, error);
+        if (!machine.save_dir)
+            return false;
+    }
+    play->machine = age_machine_new(play->game, &machine, error);
+    return play->machine;
+}
+
+static void apply_options(Play *play)
+{
+    AgeEngine *engine = play->machine->engine;
+    if (cli_has(play->args, "windowed"))
+        engine->settings.screen_mode = 1;
+    else if (cli_has(play->args, "fullscreen"))
+        engine->settings.screen_mode = 0;
+    if (cli_has(play->args, "print-text"))
+        cli_print_pages(engine);
+    const AgeInputHeader *header = &play->input.header;
+    if (header->has_profile && header->profile != age_storage_digest(play->machine->storage))
+        cli_report(
+            CLI_OK,
+            "warning: %s was recorded from another profile or other settings, and may play differently",
+            play->input.name);
+}
+
+static bool attach_front_end(Play *play, AgeError *error)
+{
+    AgePlayback *playback = &play->playback;
+    *playback = cli_playback_of(&play->input);
+    playback->rewind = age_rewind_new(play->machine, AGE_DEFAULT_REWIND_BUDGET);
+    const char *recording = cli_value(play->args, "record", NULL);
+    if (recording && !(playback->recorder = age_recorder_open(recording, play->machine, error)))
+        return false;
+    if (play->headless)
+        return true;
+    CliWindowSetup setup = {play->input.name ? playback : NULL, playback->recorder, playback->rewind, true};
+    play->window = cli_window_open(play->args, play->machine, setup, error);
+    return play->window;
+}
+
+static CliStatus worse(CliStatus status, bool done, const AgeError *error)
+{
+    return done ? status : cli_bad_input(error);
+}
+
+static CliStatus run_game(Play *play)
+{
+    AgeMachine *machine = play->machine;
+    AGE_EACH (warning, age_storage_warnings(machine->storage))
+        cli_window_report(play->window, *warning);
+    age_engine_start(machine->engine, 0, 0);
+    CliStatus status = cli_play_through(machine, play->window, play->input.name ? &play->playback : NULL);
+    age_engine_finish(machine->engine);
+    AgeError error;
+    return worse(status, age_storage_close(machine->storage, &error), &error);
+}
+
+static CliStatus release(Play *play, CliStatus status)
+{
+    AgeError error;
+    cli_window_close(play->window);
+    if (play->playback.recorder)
+        status = worse(status, age_recorder_close(play->playback.recorder, &error), &error);
+    if (play->playback.rewind)
+        age_rewind_free(play->playback.rewind);
+    age_machine_free(play->machine);
+    status = worse(status, cli_trace_close(play->trace, &error), &error);
+    age_game_free(play->game);
+    age_input_file_free(&play->input);
+    free(play->default_save_dir);
+    return status;
+}
+
+static CliStatus play_game(const CliArgs *args, const char *path)
+{
+    AgeError error;
+    Play play = {.args = args, .headless = cli_has(args, "headless")};
+    bool ready = read_input(&play, &error) && (play.game = cli_open_game(args, path, &error)) &&
+                 (play.trace = cli_trace_open(args, &error)) && make_machine(&play, &error);
+    if (ready)
+        apply_options(&play);
+    ready = ready && attach_front_end(&play, &error);
+    return release(&play, ready ? run_game(&play) : cli_bad_input(&error));
+}
+
+static CliStatus run_start(const CliArgs *args)
+{
+    return play_game(args, args->operands.items[0]);
+}
+
+/* A heap string, or NULL. */
+static char *find_demo(void)
+{
+    char *program = realpath("/proc/self/exe", NULL);
+    char *folder = age_path_folder(program ? program : "");
+    char *demo = age_path_join(folder, "demo");
+    free(folder);
+    free(program);
+    if (age_is_game(demo))
+        return demo;
+    free(demo);
+    return NULL;
+}
+
+static CliStatus run_demo(const CliArgs *args)
+{
+    char *path = find_demo();
+    CliStatus status =
+        path ? play_game(args, path)
+             : cli_report(CLI_BAD_INPUT, "the demo is not beside this program; `make` packs it");
+    free(path);
+    return status;
+}
+
+const CliCommand cli_start_command = {
+    .name = "start",
+    .operands = "GAME",
+    .summary = "play a game",
+    .details = "`agevm GAME` does the same. Esc opens the menu; F5 is quick save, F9 quick load, and F7 goes "
+               "back a\n"
+               "page. docs/playing.md has all the controls, and the syntax of input files.\n",
+    .example = "agevm start my-game --record session.txt",
+    .options = {options, cli_window_options, cli_game_options, cli_trace_options},
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run_start,
+};
+
+const CliCommand cli_demo_command = {
+    .name = "demo",
+    .operands = "",
+    .summary = "play the game that comes with agevm",
+    .details = "This is `start` on the bundled game.\n",
+    .example = "agevm demo --headless --input demo/play/tour.txt --print-text",
+    .options = {options, cli_window_options, cli_game_options, cli_trace_options},
+    .run = run_demo,
+};

@@ -1,0 +1,289 @@
+/* The window on SDL's dummy drivers, worked by events that the tests make up. */
+#include "formats/cursor.h"
+#include "player/internal.h"
+#include "support/sandbox.h"
+#include "support/test.h"
+
+enum {
+    PATIENCE_MS = 60000
+};
+
+typedef struct Rig {
+    AgeGame *game;
+    AgeMachine *machine;
+    AgeEngine *engine;
+    AgePlayer *player;
+    AgePlaybackStatus status;
+} Rig;
+
+/* A retail menu's loop. g[1] gathers the buttons seen down, g[2] and g[3] are where, and g[4] is the wheel.
+ */
+static const char menu_loop[] = "        register-mouse-callback 50, tick\n"
+                                "again:  dispatch-mouse-callback\n"
+                                "        sleep 1\n"
+                                "        jmp again\n"
+                                "tick:   consume-mouse-wheel-delta l[0]\n"
+                                "        add g[4], g[4], l[0]\n"
+                                "        get-mouse-button-state l[0]\n"
+                                "        jcc l[0], none, done\n"
+                                "        or g[1], g[1], l[0]\n"
+                                "        get-cursor-virtual g[2], g[3]\n"
+                                "done:   ret\n";
+
+static Rig *open_rig(const char *source)
+{
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    sandbox_write("scene.age", source);
+    Rig *rig = AGE_NEW(Rig);
+    AgeError error;
+    int32_t script = 0;
+    assert_succeeds(rig->game = age_game_new_bare(AGE_DEFAULT_REVISION, NULL, &error), error);
+    AgeCursorPicture cursor = {age_image_new(8, 8)};
+    AgeBuffer file = {0};
+    assert_succeeds(age_cursor_encode(&cursor, &file, &error), error);
+    age_game_add(rig->game, "HAND.CUR", age_buffer_bytes(&file));
+    age_buffer_free(&file);
+    age_image_free(&cursor.image);
+    assert_succeeds(age_game_resolve_script(rig->game, "scene.age", &script, &error), error);
+
+    AgeMachineOptions options = {.pixels = true, .samples = true};
+    assert_succeeds(rig->machine = age_machine_new(rig->game, &options, &error), error);
+    rig->engine = rig->machine->engine;
+    assert_succeeds(rig->player =
+                        age_player_open(rig->machine, &(AgePlayerOptions){.shows_errors = true}, &error),
+                    error);
+    age_engine_start(rig->engine, script, 0);
+    return rig;
+}
+
+static void close_rig(Rig *rig)
+{
+    age_player_close(rig->player);
+    age_machine_free(rig->machine);
+    age_game_free(rig->game);
+    free(rig);
+}
+
+static void step(Rig *rig, uint64_t deadline)
+{
+    AgeError error;
+    assert_true(SDL_GetTicks64() < deadline);
+    assert_int_equal(rig->status, AGE_PLAYBACK_RUNNING);
+    rig->status = age_player_step(rig->player, &error);
+}
+
+#define run_until(rig, condition)                                           \
+    for (uint64_t deadline = SDL_GetTicks64() + PATIENCE_MS; !(condition);) \
+    step(rig, deadline)
+
+static int32_t global(const Rig *rig, uint32_t index)
+{
+    const AgeBank *bank = &rig->engine->vm.globals[AGE_BANK_INT];
+    return index < bank->count ? bank->ints[index] : 0;
+}
+
+static void push(SDL_Event event)
+{
+    assert_int_equal(SDL_PushEvent(&event), 1);
+}
+
+static void strike(SDL_Scancode key, uint16_t modifiers)
+{
+    SDL_Keysym keysym = {key, SDL_GetKeyFromScancode(key), modifiers};
+    push((SDL_Event){.key = {.type = SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = keysym}});
+    push((SDL_Event){.key = {.type = SDL_KEYUP, .keysym = keysym}});
+}
+
+static void click(int32_t x, int32_t y)
+{
+    SDL_MouseButtonEvent event = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = x, .y = y};
+    event.state = SDL_PRESSED;
+    push((SDL_Event){.button = event});
+    event.type = SDL_MOUSEBUTTONUP;
+    event.state = SDL_RELEASED;
+    push((SDL_Event){.button = event});
+}
+
+static void tap_pad(uint8_t button)
+{
+    push((SDL_Event){.cbutton = {.type = SDL_CONTROLLERBUTTONDOWN, .button = button}});
+    push((SDL_Event){.cbutton = {.type = SDL_CONTROLLERBUTTONUP, .button = button}});
+}
+
+static void tilt(uint8_t axis, int16_t value)
+{
+    push((SDL_Event){.caxis = {.type = SDL_CONTROLLERAXISMOTION, .axis = axis, .value = value}});
+}
+
+static void finger(uint32_t type, int number, float x, float y)
+{
+    push((SDL_Event){.tfinger = {.type = type, .fingerId = number, .x = x, .y = y}});
+}
+
+static void tap_fingers(int count, float x, float y)
+{
+    for (int i = 0; i < 2 * count; i++)
+        finger(i < count ? SDL_FINGERDOWN : SDL_FINGERUP, i % count, x, y);
+}
+
+static void type_text(uint32_t type, const char *text)
+{
+    SDL_Event event = {.type = type};
+    SDL_strlcpy(type == SDL_TEXTINPUT ? event.text.text : event.edit.text, text, sizeof event.text.text);
+    push(event);
+}
+
+TEST(an_instant_click_reaches_a_script_menu_where_it_was_made)
+{
+    Rig *rig = open_rig(menu_loop);
+    click(30, 40);
+    push((SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = 500, .y = 500}});
+    run_until(rig, rig->engine->input.devices.x == 500);
+    assert_int_equal(global(rig, 1), 1);
+    assert_int_equal(global(rig, 2), 30);
+    close_rig(rig);
+}
+
+TEST(a_pad_alone_points_clicks_and_scrolls)
+{
+    Rig *rig = open_rig(menu_loop);
+    tilt(SDL_CONTROLLER_AXIS_RIGHTX, INT16_MAX);
+    run_until(rig, rig->engine->input.devices.x == 799);
+    tilt(SDL_CONTROLLER_AXIS_RIGHTX, 0);
+    tap_pad(SDL_CONTROLLER_BUTTON_A);
+    tap_pad(SDL_CONTROLLER_BUTTON_B);
+    tilt(SDL_CONTROLLER_AXIS_TRIGGERLEFT, INT16_MAX);
+    run_until(rig, global(rig, 4) == AGE_WHEEL_NOTCH);
+    assert_int_equal(global(rig, 1), 3);
+    assert_int_equal(global(rig, 2), 799);
+
+    tap_pad(SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+    push((SDL_Event){.cbutton = {.type = SDL_CONTROLLERBUTTONDOWN, .button = SDL_CONTROLLER_BUTTON_A}});
+    run_until(rig, rig->engine->input.devices.down[AGE_PAD_BUTTON_0]);
+    close_rig(rig);
+}
+
+TEST(a_pad_alone_works_the_menu_and_quits)
+{
+    Rig *rig = open_rig(menu_loop);
+    tap_pad(SDL_CONTROLLER_BUTTON_START);
+    for (int row = 0; row < 3; row++)
+        tap_pad(SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+    tap_pad(SDL_CONTROLLER_BUTTON_A);
+    run_until(rig, rig->engine->text.auto_on);
+
+    tap_pad(SDL_CONTROLLER_BUTTON_START);
+    tilt(SDL_CONTROLLER_AXIS_LEFTY, INT16_MIN);
+    tap_pad(SDL_CONTROLLER_BUTTON_A);
+    tap_pad(SDL_CONTROLLER_BUTTON_A);
+    run_until(rig, rig->status == AGE_PLAYBACK_QUIT);
+    close_rig(rig);
+}
+
+TEST(touch_alone_clicks_scrolls_and_works_the_menu)
+{
+    Rig *rig = open_rig(menu_loop);
+    tap_fingers(1, 0.25f, 0.5f);
+    run_until(rig, global(rig, 1) == 1);
+    assert_int_equal(global(rig, 2), 200);
+    assert_int_equal(global(rig, 3), 300);
+    tap_fingers(2, 0.5f, 0.5f);
+    run_until(rig, global(rig, 1) == 3);
+
+    finger(SDL_FINGERDOWN, 0, 0.5f, 0.5f);
+    finger(SDL_FINGERDOWN, 1, 0.6f, 0.5f);
+    finger(SDL_FINGERMOTION, 0, 0.5f, 0.4f);
+    finger(SDL_FINGERUP, 0, 0.5f, 0.4f);
+    finger(SDL_FINGERUP, 1, 0.6f, 0.4f);
+    run_until(rig, global(rig, 4) == -AGE_WHEEL_NOTCH);
+
+    tap_fingers(3, 0.5f, 0.5f);
+    tap_fingers(1, 0.5f, 0.125f); /* the second row */
+    run_until(rig, rig->engine->text.skip.toggle);
+    close_rig(rig);
+}
+
+TEST(the_mouse_sets_a_volume_and_the_keys_switch_the_screen)
+{
+    Rig *rig = open_rig(menu_loop);
+    strike(SDL_SCANCODE_F10, 0);
+    click(511, 315); /* half way along the music's slider */
+    run_until(rig, rig->engine->settings.volumes[AGE_SOUND_MUSIC] == 5000);
+    strike(SDL_SCANCODE_LEFT, 0);
+    run_until(rig, rig->engine->settings.volumes[AGE_SOUND_MUSIC] == 4500);
+    strike(SDL_SCANCODE_RETURN, KMOD_LALT);
+    run_until(rig, rig->player->display.fullscreen);
+    assert_int_equal(rig->engine->settings.screen_mode, 0);
+    assert_int_equal(global(rig, 1), 0);
+    close_rig(rig);
+}
+
+TEST(a_name_is_typed_through_an_input_method)
+{
+    Rig *rig = open_rig("mov gs[1], \"あい\"\nedit-fullwidth-string-dialog gs[0], gs[1]\nexit\n");
+    run_until(rig, rig->player->overlay.panel.field);
+    strike(SDL_SCANCODE_BACKSPACE, 0);
+    type_text(SDL_TEXTEDITING, "ひめ");
+    strike(SDL_SCANCODE_RETURN, 0); /* the input method's, not the dialog's */
+    type_text(SDL_TEXTINPUT, "姫");
+    strike(SDL_SCANCODE_RETURN, 0);
+    run_until(rig, rig->status == AGE_PLAYBACK_HALTED);
+    const AgeStringCell *name = &rig->engine->vm.globals[AGE_BANK_STRING].strings[0];
+    assert_string_equal(age_string_cell_text(name), "\x82\xa0\x95\x50");
+    close_rig(rig);
+}
+
+TEST(a_script_error_is_shown_and_can_be_skipped)
+{
+    Rig *rig = open_rig("coroutine-resume\nmov g[1], 7\nexit\n");
+    run_until(rig, rig->player->overlay.kind == AGE_OVERLAY_HALT);
+    assert_contains(rig->player->overlay.panel.message, "no yield handler is running\nscripts: scene");
+    strike(SDL_SCANCODE_RETURN, 0);
+    run_until(rig, rig->status == AGE_PLAYBACK_HALTED);
+    assert_int_equal(global(rig, 1), 7);
+    close_rig(rig);
+}
+
+TEST(closing_asks_first_and_stops_the_clock)
+{
+    Rig *rig = open_rig(menu_loop);
+    const SDL_Event close = {.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_CLOSE}};
+    push(close);
+    run_until(rig, rig->player->overlay.kind == AGE_OVERLAY_CLOSING);
+    AgeTime stopped_at = rig->engine->clock.now;
+    push(close);
+    run_until(rig, rig->status == AGE_PLAYBACK_QUIT);
+    assert_int_equal(rig->engine->clock.now, stopped_at);
+    close_rig(rig);
+}
+
+TEST(a_script_shapes_the_cursor_and_a_bad_one_is_survived)
+{
+    Rig *rig = open_rig("set-cursor-resource @HAND.CUR\nwait-for-input 1\nclear-cursor-resource\n"
+                        "wait-for-input 1\nset-cursor-resource 0x777\nwait-for-input 1\nexit\n");
+    run_until(rig, rig->player->cursor == 0);
+    assert_null(rig->player->notice);
+    click(1, 1);
+    run_until(rig, rig->player->cursor == AGE_NO_CURSOR);
+    click(1, 1);
+    run_until(rig, rig->player->notice);
+    assert_contains(rig->player->notice, "cursor 0x777");
+    close_rig(rig);
+}
+
+TEST_SUITE()
+{
+    const struct CMUnitTest tests[] = {
+        sandbox_test(an_instant_click_reaches_a_script_menu_where_it_was_made),
+        sandbox_test(a_pad_alone_points_clicks_and_scrolls),
+        sandbox_test(a_pad_alone_works_the_menu_and_quits),
+        sandbox_test(touch_alone_clicks_scrolls_and_works_the_menu),
+        sandbox_test(the_mouse_sets_a_volume_and_the_keys_switch_the_screen),
+        sandbox_test(a_name_is_typed_through_an_input_method),
+        sandbox_test(a_script_error_is_shown_and_can_be_skipped),
+        sandbox_test(closing_asks_first_and_stops_the_clock),
+        sandbox_test(a_script_shapes_the_cursor_and_a_bad_one_is_survived),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
