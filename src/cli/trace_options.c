@@ -23,7 +23,7 @@ const CliOption cli_trace_options[] = {
     {"trace-json", "FILE", "write the trace as JSON Lines"},
     {"trace-chrome", "FILE", "write a flame chart of script calls, for Perfetto"},
     {"trace-profile", "FILE", "write the count of instructions by script and by opcode"},
-    {"trace", NULL, "print the text trace: scripts entered and left, stubs, warnings"},
+    {"trace", NULL, "print the text trace: scripts entered and left, calls and stubs"},
     {"trace-steps", NULL, "add every instruction to the text and JSON traces"},
     {"trace-script", "PATTERN", "trace only these scripts, such as 'SC*'; may be repeated"},
     {"trace-op", "OPCODE", "trace only this opcode's steps, by name or number; may be repeated"},
@@ -62,6 +62,14 @@ static bool read_filters(const CliArgs *args, AgeTraceFilter *filter, AgeError *
     return true;
 }
 
+static bool is_taken(const CliTrace *trace, const char *path)
+{
+    for (Format format = 0; format < FORMATS; format++)
+        if (trace->files[format].stream && strcmp(trace->files[format].path, path) == 0)
+            return true;
+    return false;
+}
+
 static bool open_streams(const CliArgs *args, CliTrace *trace, AgeError *error)
 {
     FILE *console = cli_has(args, "json") ? stderr : stdout;
@@ -70,6 +78,8 @@ static bool open_streams(const CliArgs *args, CliTrace *trace, AgeError *error)
         const char *path = cli_value(args, cli_trace_options[format].name, NULL);
         if (!path)
             continue;
+        if (is_taken(trace, path))
+            return age_fail(error, "%s is named for two traces; give each its own file", path);
         bool is_console = strcmp(path, "-") == 0;
         if (!is_console && !age_output_open(&trace->files[format], path, error))
             return false;

@@ -1,4 +1,6 @@
-#include "tools/trace_diff.h"
+if (file->is_json)
+    return read_json_header(file, error);
+    if (starts_with#include "tools/trace_diff.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -7,6 +9,7 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "trace/json_sink.h"
 
 #define ENTER_MARK "» "
 #define EXIT_MARK "« "
@@ -54,6 +57,18 @@ static bool read_line(TraceFile *file, AgeError *error)
         trim(side->line);
     } while (side->line[0] == '\0');
     return true;
+}
+
+static bool read_json_header(TraceFile *file, AgeError *error)
+{
+    json_t *header = json_loads(file->side->line, 0, NULL);
+    json_int_t format = json_integer_value(json_object_get(header, "format"));
+    json_decref(header);
+    if (format > AGE_JSON_TRACE_FORMAT)
+        return fail_at_line(file, "the trace is of a newer format; update agevm", error);
+    if (format < 1)
+        return fail_at_line(file, "not a trace; write one with --trace-json", error);
+    return read_line(file, error);
 }
 
 static bool open_trace(TraceFile *file, AgeError *error)

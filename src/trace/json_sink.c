@@ -54,5 +54,6 @@ static void emit(void *context, const AgeTraceEvent *event)
 
 AgeTraceSink age_json_sink(FILE *stream, bool steps)
 {
+    fprintf(stream, "{\"format\":%d}\n", AGE_JSON_TRACE_FORMAT);
     return (AgeTraceSink){stream, emit, steps};
 }

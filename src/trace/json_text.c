@@ -4,12 +4,11 @@
 
 json_t *age_json_text(const char *text)
 {
-    json_t *value = text ? json_string(text) : json_null();
-    if (value)
-        return value;
+    if (!text)
+        return json_null();
     AgeBuffer escaped = {0};
     age_buffer_put_printable(&escaped, text);
-    value = json_string(age_buffer_text(&escaped));
+    json_t *value = json_string(age_buffer_text(&escaped));
     age_buffer_free(&escaped);
     return value;
 }

@@ -3,5 +3,5 @@
 
 #include <jansson.h>
 
-/* NULL gives null. Text that is not UTF-8, as a file's name may be, is escaped as in the text trace. */
+/* NULL gives null. Control characters, and bytes that are not UTF-8, are escaped as in the text trace. */
 json_t *age_json_text(const char *text);

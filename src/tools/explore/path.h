@@ -1,0 +1,78 @@
+/* The path of one run: each branch that depended on a global's starting value, with the formula it tested. */
+#pragma once
+
+#include "base/array.h"
+#include "base/map.h"
+#include "model/script.h"
+
+enum {
+    AGE_MAX_TERMS = 1 << 16,
+    AGE_MAX_TERM_SIZE = 255, /* operands and operations in one formula */
+    AGE_MAX_DECISIONS = 1024,
+    AGE_MAX_LOOP_DECISIONS = 16, /* of one instruction about the same globals, so that a loop has an end */
+};
+
+/* An integer global and a starting value for it. */
+typedef struct AgeFlag {
+    uint32_t global;
+    int32_t value;
+} AgeFlag;
+
+typedef AGE_ARRAY(AgeFlag) AgeFlags;
+
+/* Keeps the list in order of address. */
+void age_flags_set(AgeFlags *flags, AgeFlag flag);
+AgeFlags age_flags_copy(const AgeFlags *flags);
+
+/* A value, and how it came about. */
+typedef struct AgeValue {
+    int32_t number;
+    uint32_t term; /* counted from 1; 0 if the number depends on no global */
+} AgeValue;
+
+typedef struct AgeTerm {
+    AgeOp operation; /* AGE_OP_MOV for the starting value of `global` */
+    uint32_t global;
+    int32_t number; /* in this run */
+    AgeValue operands[2];
+    uint32_t size;
+    uint64_t global_bits; /* age_global_bit() of each global in it */
+} AgeTerm;
+
+typedef struct AgeDecision {
+    const AgeScript *script;
+    uint32_t offset;
+    AgeValue condition;
+} AgeDecision;
+
+/* All zeros is empty. */
+typedef struct AgePath {
+    AGE_ARRAY(AgeTerm) terms;
+    AgeNameMap term_index;
+    AGE_ARRAY(AgeDecision) decisions;
+    AgeIntMap decided_terms;
+    AgeNameMap loop_counts;
+    bool cut_short; /* a limit above was reached, so some branch is missing */
+} AgePath;
+
+void age_path_free(AgePath *path);
+
+static inline const AgeTerm *age_path_term(const AgePath *path, AgeValue value)
+{
+    return &path->terms.items[value.term - 1];
+}
+
+/* Formulas whose bits do not meet share no global. */
+static inline uint64_t age_global_bit(uint32_t global)
+{
+    return UINT64_C(1) << global % 64;
+}
+
+/* What the VM computes for an opcode of two integers. False for any other opcode. */
+bool age_compute(AgeOp operation, int32_t a, int32_t b, int32_t *result);
+
+AgeValue age_path_input(AgePath *path, AgeFlag start);
+AgeValue age_path_apply(AgePath *path, AgeOp operation, AgeValue a, AgeValue b);
+
+/* Ignores a condition that depends on no global, or that the run has tested before. */
+void age_path_decide(AgePath *path, AgeDecision decision);
