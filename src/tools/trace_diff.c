@@ -1,6 +1,4 @@
-if (file->is_json)
-    return read_json_header(file, error);
-    if (starts_with#include "tools/trace_diff.h"
+#include "tools/trace_diff.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -80,7 +78,9 @@ static bool open_trace(TraceFile *file, AgeError *error)
         return false;
     const char *line = file->side->line;
     file->is_json = line[0] == '{';
-    if (file->is_json || starts_with(line, ENTER_MARK) || starts_with(line, "halt: "))
+    if (file->is_json)
+        return read_json_header(file, error);
+    if (starts_with(line, ENTER_MARK) || starts_with(line, "halt: "))
         return true;
     return age_fail(error, "%s: not a trace; write one with --trace-file or --trace-json", file->path);
 }
