@@ -41,7 +41,7 @@
 .const KEEP = -1                        ; as an alpha or a colour
 .const WHITE = 0xffffff
 .const GOLD = 0xffe0a0
-.const GREY = 0x98a4cc
+.const GREY = 0xb8c2e4
 .const REGULAR = 0
 .const BOLD = 1                         ; which widens each character by a pixel
 
