@@ -9,11 +9,11 @@ AgeBatch cli_batch(const char *activity)
 
 CliStatus cli_batch_finish(AgeBatch *batch)
 {
-    size_t failed = batch->failures.count;
+    size_t lines = batch->failures.count;
     AGE_EACH (failure, &batch->failures)
         cli_report(CLI_BAD_INPUT, "%s", *failure);
     age_string_list_free(&batch->failures);
-    if (failed > 1)
-        cli_report(CLI_BAD_INPUT, "%zu of %zu files failed", failed, batch->total);
-    return failed ? CLI_BAD_INPUT : CLI_OK;
+    if (lines > 1)
+        cli_report(CLI_BAD_INPUT, "%zu of %zu files failed", batch->failed, batch->total);
+    return lines > 0 ? CLI_BAD_INPUT : CLI_OK;
 }

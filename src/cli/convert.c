@@ -19,8 +19,7 @@ static CliStatus run(const CliArgs *args)
     if (!age_convert(args->operands.items[0], output, &batch, &error))
         return cli_bad_input(&error);
     if (batch.total > 1)
-        printf("%s: %zu of %zu pictures converted\n", output, batch.total - batch.failures.count,
-               batch.total);
+        printf("%s: %zu of %zu pictures converted\n", output, batch.total - batch.failed, batch.total);
     return cli_batch_finish(&batch);
 }
 

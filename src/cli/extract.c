@@ -21,8 +21,8 @@ static CliStatus extract(const CliArgs *args, AgeGame *game, const AgeExtractOpt
     bool ok =
         cli_choose_records(args, game, &ids, &error) && age_extract(game, &ids, extraction, &batch, &error);
     if (ok)
-        printf("%s: %zu of %zu files extracted\n", extraction->destination, ids.count - batch.failures.count,
-               ids.count);
+        cli_print_line("%s: %zu of %zu files extracted", extraction->destination, batch.total - batch.failed,
+                       batch.total);
     age_array_free(&ids);
     CliStatus status = cli_batch_finish(&batch);
     return ok ? status : cli_bad_input(&error);

@@ -1,6 +1,7 @@
 #include "formats/file_name.h"
 
 #include <fnmatch.h>
+#include <strings.h>
 
 #include "base/file.h"
 
@@ -40,4 +41,17 @@ void age_file_names_set(AgeNameMap *names, const char *name, uint32_t index)
     char *key = age_file_name_upper(name);
     age_name_map_set(names, age_bytes_of_text(key), index);
     free(key);
+}
+
+char *age_file_name_in_folder(const char *folder, const char *name)
+{
+    AgeStringList entries = {0};
+    AgeError ignored; /* whoever uses the path meets the same obstacle */
+    age_folder_list(folder, &entries, &ignored);
+    AGE_EACH (entry, &entries)
+        if (strcasecmp(*entry, name) == 0)
+            name = *entry;
+    char *path = age_path_join(folder, name);
+    age_string_list_free(&entries);
+    return path;
 }

@@ -15,3 +15,7 @@ bool age_is_script_name(const char *name);
 /* A name map whose keys ignore letter case. */
 bool age_file_names_get(const AgeNameMap *names, const char *name, uint32_t *index);
 void age_file_names_set(AgeNameMap *names, const char *name, uint32_t index);
+
+/* The path, as a heap string, that `name` has in a folder in whatever letter case, or would have if it were
+ * created there. Of several, it is the last by byte, as in a file set. */
+char *age_file_name_in_folder(const char *folder, const char *name);

@@ -25,13 +25,11 @@ struct AgeGame {
     AgeFileSet files;
     AGE_ARRAY(AgeLoadedScript) scripts;
     AgeIntMap scripts_by_id;
+    size_t script_bytes;              /* of the files that those came from */
     AgeStringList loose_script_paths; /* in the order of their ids */
 };
 
 void age_game_warn(AgeGame *game, const char *format, ...) AGE_PRINTF(2, 3);
-
-/* The path of the base catalog among the files of a folder, as a heap string, or NULL. */
-char *age_find_base_catalog(const char *folder);
 
 /* Sets the game's folder from `path`, and reads the catalogs there. */
 bool age_game_mount(AgeGame *game, const char *path, AgeError *error);

@@ -1,31 +1,27 @@
 /* Finding and reading the catalogs of a game folder. */
-#include <strings.h>
-
 #include "base/file.h"
 #include "formats/file_kind.h"
 #include "formats/file_name.h"
 #include "runtime/game_internal.h"
 
-char *age_find_base_catalog(const char *folder)
+/* A heap string, or NULL. */
+static char *find_base_catalog(const char *folder)
 {
     static const char *const catalog_names[] = {"SYS4INI.BIN", "SYS3INI.BIN", "SYS5INI.BIN"};
-    AgeStringList names = {0};
-    AgeError ignored;
-    age_folder_list(folder, &names, &ignored);
-    char *path = NULL;
-    for (size_t i = 0; i < AGE_COUNT_OF(catalog_names); i++)
-        AGE_EACH (name, &names)
-            if (!path && strcasecmp(*name, catalog_names[i]) == 0)
-                path = age_path_join(folder, *name);
-    age_string_list_free(&names);
-    return path;
+    for (size_t i = 0; i < AGE_COUNT_OF(catalog_names); i++) {
+        char *path = age_file_name_in_folder(folder, catalog_names[i]);
+        if (age_is_file(path))
+            return path;
+        free(path);
+    }
+    return NULL;
 }
 
 bool age_is_game(const char *path)
 {
     if (!age_is_folder(path))
         return age_file_kind_at(path) == AGE_FILE_BASE_CATALOG;
-    char *catalog = age_find_base_catalog(path);
+    char *catalog = find_base_catalog(path);
     bool found = catalog;
     free(catalog);
     return found;
@@ -43,7 +39,7 @@ static bool mount_base(AgeGame *game, const char *path, AgeError *error)
     bool is_folder = age_is_folder(path);
     game->folder = is_folder ? age_strdup(path) : age_path_folder(path);
     char *file =
-        is_folder || stands_for_its_folder(path) ? age_find_base_catalog(game->folder) : age_strdup(path);
+        is_folder || stands_for_its_folder(path) ? find_base_catalog(game->folder) : age_strdup(path);
     if (!file && is_folder)
         return age_fail(error, "%s: no game here: the folder has no SYS4INI.BIN, SYS3INI.BIN or SYS5INI.BIN",
                         path);

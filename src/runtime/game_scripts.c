@@ -6,7 +6,8 @@
 #include "runtime/game_internal.h"
 
 enum {
-    MAX_LOOSE_SCRIPTS = 0xffff
+    MAX_LOOSE_SCRIPTS = 0xffff,
+    MAX_SCRIPT_BYTES = 256 << 20, /* in all: records may overlap, so a small game could claim any amount */
 };
 
 #define FORGOTTEN UINT32_MAX
@@ -59,8 +60,18 @@ static void keep(AgeGame *game, int32_t id, AgeLoadedScript loaded)
     } else {
         age_int_map_set(&game->scripts_by_id, (uint32_t)id, (uint32_t)game->scripts.count);
         age_array_push(&game->scripts, loaded);
+        game->script_bytes += loaded.script->word_count * sizeof *loaded.script->words;
     }
     pthread_mutex_unlock(&game->lock);
+}
+
+static bool has_room_for(AgeGame *game, const char *name, AgeBytes file, AgeError *error)
+{
+    pthread_mutex_lock(&game->lock);
+    bool fits = game->script_bytes + AGE_MIN(file.size, (size_t)AGE_MAX_SCRIPT_SIZE) <= MAX_SCRIPT_BYTES;
+    pthread_mutex_unlock(&game->lock);
+    return fits || age_fail(error, "%s: the game's scripts add up to more than the limit of %d MB", name,
+                            MAX_SCRIPT_BYTES >> 20);
 }
 
 const AgeScript *age_game_script(AgeGame *game, int32_t id, AgeError *error)
@@ -69,8 +80,10 @@ const AgeScript *age_game_script(AgeGame *game, int32_t id, AgeError *error)
     if (known)
         return known;
     AgeBytes file;
-    AgeScript *script =
-        age_game_read(game, id, &file, error) ? age_script_read(age_game_name(game, id), file, error) : NULL;
+    const char *name = age_game_name(game, id);
+    if (!age_game_read(game, id, &file, error) || !has_room_for(game, name, file, error))
+        return NULL;
+    AgeScript *script = age_script_read(name, file, error);
     if (!script)
         return NULL;
     keep(game, id, (AgeLoadedScript){script});

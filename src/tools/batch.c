@@ -26,8 +26,11 @@ void age_batch_run(AgeBatch *batch, size_t count, AgeBatchJob *job, void *contex
     batch->total = AGE_MAX(batch->total, batch->done + count);
     Run run = {batch, job, context, age_alloc(count, sizeof(char *))};
     age_parallel_for(count, age_core_count(), run_job, &run);
-    for (size_t i = 0; i < count; i++)
-        if (run.failures[i])
+    for (size_t i = 0; i < count; i++) {
+        if (run.failures[i]) {
             age_array_push(&batch->failures, run.failures[i]);
+            batch->failed++;
+        }
+    }
     free(run.failures);
 }

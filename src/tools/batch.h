@@ -12,6 +12,7 @@ typedef struct AgeBatch {
     const char *activity;
     size_t total;
     atomic_size_t done;
+    size_t failed;
     AgeStringList failures; /* in the order of the jobs; the owner frees them */
 } AgeBatch;
 

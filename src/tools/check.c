@@ -12,29 +12,12 @@ typedef struct Checker {
     const char *neediest_script[AGE_BANK_KINDS];
 } Checker;
 
-static void note_missing(AgeCheckReport *report, const char *archive, int32_t id)
-{
-    AgeMissingFiles *group = NULL;
-    AGE_EACH (known, &report->missing)
-        if (known->archive == archive)
-            group = known;
-    if (!group) {
-        age_array_push(&report->missing, (AgeMissingFiles){archive});
-        group = age_array_last(&report->missing);
-    }
-    age_array_push(&group->ids, id);
-}
-
 static void check_files(Checker *checker)
 {
     AgeIdList ids = {0};
     age_game_list(checker->game, NULL, &ids);
     checker->report.records = ids.count;
-    AGE_EACH (id, &ids) {
-        AgeLocation location = age_game_locate(checker->game, *id);
-        if (location.origin == AGE_ORIGIN_MISSING)
-            note_missing(&checker->report, location.file, *id);
-    }
+    checker->report.missing = age_take_missing_files(checker->game, &ids);
     age_array_free(&ids);
 }
 
@@ -134,9 +117,7 @@ AgeCheckReport age_check_game(AgeGame *game, AgeOpcodeTest *is_implemented)
 
 void age_check_report_free(AgeCheckReport *report)
 {
-    AGE_EACH (group, &report->missing)
-        age_array_free(&group->ids);
-    age_array_free(&report->missing);
+    age_missing_list_free(&report->missing);
     age_array_free(&report->lacking);
     age_string_list_free(&report->damaged);
     age_string_list_free(&report->notes);

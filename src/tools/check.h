@@ -1,7 +1,7 @@
 /* Whether a game should run on this build, found without running it. */
 #pragma once
 
-#include "runtime/game.h"
+#include "tools/missing_files.h"
 
 /* An opcode that scripts use and that the engine has no handler for. */
 typedef struct AgeLackingOpcode {
@@ -12,11 +12,6 @@ typedef struct AgeLackingOpcode {
     uint32_t first_offset;
 } AgeLackingOpcode;
 
-typedef struct AgeMissingFiles {
-    const char *archive; /* NULL where the catalog names no archive that it has */
-    AgeIdList ids;
-} AgeMissingFiles;
-
 /* It borrows from the game. */
 typedef struct AgeCheckReport {
     size_t records;
@@ -25,7 +20,7 @@ typedef struct AgeCheckReport {
     size_t opcodes;       /* distinct */
     const char *obstacle; /* why the game cannot even start, or NULL */
     AGE_ARRAY(AgeLackingOpcode) lacking;
-    AGE_ARRAY(AgeMissingFiles) missing;
+    AgeMissingList missing;
     AgeStringList damaged; /* a line for each script that does not decode */
     AgeStringList notes;   /* oddities that matter only if the game comes upon them */
 } AgeCheckReport;

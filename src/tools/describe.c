@@ -4,6 +4,7 @@
 #include "formats/catalog.h"
 #include "formats/cursor.h"
 #include "formats/file_kind.h"
+#include "formats/file_name.h"
 #include "formats/picture.h"
 #include "formats/png.h"
 #include "formats/script_file.h"
@@ -189,7 +190,7 @@ static json_t *describe_file(const char *path, AgeError *error)
 
 static bool has_manifest(const char *folder)
 {
-    char *manifest = age_path_join(folder, AGE_MANIFEST_FILE);
+    char *manifest = age_file_name_in_folder(folder, AGE_MANIFEST_FILE);
     bool found = age_is_file(manifest);
     free(manifest);
     return found;

@@ -9,6 +9,7 @@
 #include "tools/convert.h"
 #include "tools/manifest.h"
 #include "tools/manifest_write.h"
+#include "tools/missing_files.h"
 
 static const char *const side_files[] = {AGE_TUNNEL_FILE, AGE_PATCH_SETTINGS_FILE};
 
@@ -161,7 +162,7 @@ static bool write_manifest(Extractor *extractor, AgeError *error)
     return ok;
 }
 
-bool age_extract(AgeGame *game, const AgeIdList *ids, const AgeExtractOptions *options, AgeBatch *batch,
+bool age_extract(AgeGame *game, AgeIdList *ids, const AgeExtractOptions *options, AgeBatch *batch,
                  AgeError *error)
 {
     if (!age_folder_create(options->destination, error))
@@ -170,6 +171,7 @@ bool age_extract(AgeGame *game, const AgeIdList *ids, const AgeExtractOptions *o
     age_file_names_set(&extractor.taken_names, AGE_MANIFEST_FILE, 0);
     for (size_t i = 0; i < AGE_COUNT_OF(side_files); i++)
         age_file_names_set(&extractor.taken_names, side_files[i], 0);
+    age_batch_skip_missing_files(batch, game, ids);
     AGE_EACH (id, ids)
         plan_item(&extractor, *id);
 

@@ -12,6 +12,6 @@ typedef struct AgeExtractOptions {
 } AgeExtractOptions;
 
 /* Each record is written as the game would load it, so a patch's file wins. Records that fail are listed in
- * `batch`; one that only fails to convert is written as it is. */
-bool age_extract(AgeGame *game, const AgeIdList *ids, const AgeExtractOptions *options, AgeBatch *batch,
+ * `batch`; one that only fails to convert is written as it is. Those of a missing archive leave `ids`. */
+bool age_extract(AgeGame *game, AgeIdList *ids, const AgeExtractOptions *options, AgeBatch *batch,
                  AgeError *error);

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "base/file.h"
+#include "formats/file_name.h"
 #include "formats/json.h"
 #include "model/image.h"
 #include "model/rules.h"
@@ -31,7 +32,7 @@ typedef struct Document {
 static bool read_document(const char *folder, Document *document, AgeError *error)
 {
     *document =
-        (Document){age_path_join(folder, AGE_MANIFEST_FILE), .family = AGE_FAMILY_SYS4,
+        (Document){age_file_name_in_folder(folder, AGE_MANIFEST_FILE), .family = AGE_FAMILY_SYS4,
                    .revision = AGE_DEFAULT_REVISION, .width = DEFAULT_WIDTH, .height = DEFAULT_HEIGHT};
     if (!age_is_file(document->place)) {
         free(document->place);

@@ -1,5 +1,7 @@
 #include "tools/manifest_records.h"
 
+#include <ctype.h>
+#include <fnmatch.h>
 #include <glob.h>
 #include <strings.h>
 
@@ -68,13 +70,16 @@ static bool add_record(Planner *planner, const Entry *entry, const char *path)
     return true;
 }
 
+/* What a wildcard passes over includes the results of packing a folder into itself. */
 static bool is_meant_for_a_record(const Planner *planner, const char *path)
 {
-    const char *name = age_path_name(path);
+    static const char *const others[] = {
+        AGE_MANIFEST_FILE, AGE_PATCH_SETTINGS_FILE, AGE_TUNNEL_FILE, "SYS?INI.BIN", "*.ALF", "*.AAI"};
+    for (size_t i = 0; i < AGE_COUNT_OF(others); i++)
+        if (fnmatch(others[i], age_path_name(path), FNM_CASEFOLD) == 0)
+            return false;
     uint32_t earlier;
-    return age_is_file(path) && !age_name_map_get(&planner->taken_paths, age_bytes_of_text(path), &earlier) &&
-           strcmp(name, AGE_MANIFEST_FILE) != 0 && strcmp(name, AGE_PATCH_SETTINGS_FILE) != 0 &&
-           strcmp(name, AGE_TUNNEL_FILE) != 0;
+    return age_is_file(path) && !age_name_map_get(&planner->taken_paths, age_bytes_of_text(path), &earlier);
 }
 
 static int compare_paths(const void *a, const void *b)
@@ -82,21 +87,31 @@ static int compare_paths(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-/* The folder's own name may hold characters that would count as wildcards. */
+/* glob() heeds letter case, and the folder's own name may hold characters that it would take for wildcards.
+ */
 static char *pattern_within(const char *folder, const char *pattern)
 {
-    AgeBuffer escaped = {0};
-    for (const char *letter = folder; *letter; letter++)
-        age_buffer_printf(&escaped, strchr("*?[\\", *letter) ? "\\%c" : "%c", *letter);
-    char *joined = age_path_join(age_buffer_text(&escaped), pattern);
-    age_buffer_free(&escaped);
-    return joined;
+    AgeBuffer whole = {0};
+    if (pattern[0] != '/') {
+        char *prefix = age_path_join(folder, "");
+        for (const char *letter = prefix; *letter; letter++)
+            age_buffer_printf(&whole, strchr("*?[\\", *letter) ? "\\%c" : "%c", *letter);
+        free(prefix);
+    }
+    bool in_set = false;
+    for (const uint8_t *letter = (const uint8_t *)pattern; *letter; letter++) {
+        in_set = *letter == '[' || (in_set && *letter != ']');
+        if (isascii(*letter) && isalpha(*letter) && !in_set)
+            age_buffer_printf(&whole, "[%c%c]", tolower(*letter), toupper(*letter));
+        else
+            age_buffer_put_u8(&whole, *letter);
+    }
+    return age_buffer_take_text(&whole);
 }
 
 static bool add_matches(Planner *planner, const Entry *entry)
 {
-    char *pattern =
-        entry->file[0] == '/' ? age_strdup(entry->file) : pattern_within(planner->folder, entry->file);
+    char *pattern = pattern_within(planner->folder, entry->file);
     glob_t found;
     bool ok = glob(pattern, GLOB_NOSORT, NULL, &found) == 0;
     free(pattern);
@@ -151,10 +166,9 @@ static bool read_entry(Planner *planner, json_t *value)
 
 static bool read_entries(Planner *planner, json_t *records)
 {
-    size_t index;
-    json_t *value;
-    json_array_foreach(records, index, value) if (!read_entry(planner, value)) return age_fail_in(
-        planner->error, "entry %zu of \"records\"", index + 1);
+    for (size_t i = 0; i < json_array_size(records); i++)
+        if (!read_entry(planner, json_array_get(records, i)))
+            return age_fail_in(planner->error, "entry %zu of \"records\"", i + 1);
     size_t count = planner->volume->sources.count;
     return (count > 0 && count <= AGE_MAX_RECORDS) ||
            age_fail(planner->error, "\"records\" must be a list of 1 to %d files", AGE_MAX_RECORDS);
@@ -182,11 +196,8 @@ static bool read_archives(Planner *planner, json_t *archives)
     }
     if (json_array_size(archives) < 1 || json_array_size(archives) > AGE_MAX_ARCHIVES)
         return age_fail(planner->error, "\"archives\" must be a list of 1 to %d names", AGE_MAX_ARCHIVES);
-    size_t index;
-    json_t *value;
-    json_array_foreach(archives, index, value)
-    {
-        const char *name = json_string_value(value);
+    for (size_t index = 0; index < json_array_size(archives); index++) {
+        const char *name = json_string_value(json_array_get(archives, index));
         uint32_t earlier;
         if (!name || strpbrk(name, "/\\") || name[0] == '.' || !age_path_has_extension(name, ".alf") ||
             find_archive(planner, name, &earlier))

@@ -36,9 +36,12 @@ json_t *age_strings_to_json(const AgeStringList *strings)
     return list;
 }
 
+/* A record whose file is missing becomes a placeholder, which has no name. */
 static json_t *name_or_id(AgeGame *game, int32_t id)
 {
-    const char *name = age_resource_selector(id) == 0 ? age_game_unique_name(game, id) : NULL;
+    bool keeps_name =
+        age_resource_selector(id) == 0 && age_game_locate(game, id).origin != AGE_ORIGIN_MISSING;
+    const char *name = keeps_name ? age_game_unique_name(game, id) : NULL;
     return name ? json_string(name) : json_integer(id);
 }
 

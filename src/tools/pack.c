@@ -88,7 +88,8 @@ static bool open_output(Packer *packer, const char *name, AgeError *error)
         if (strcasecmp(age_path_name(other->file.path), name) == 0)
             return age_fail(error, "%s: two catalogs have an archive named %s", packer->options->sources,
                             name);
-    char *path = age_path_join(packer->options->destination, name);
+    /* A new DATA1.ALF beside an old Data1.alf would be two files here, and one to the engine. */
+    char *path = age_file_name_in_folder(packer->options->destination, name);
     Output output = {0};
     bool ok = age_output_open(&output.file, path, error);
     if (ok)

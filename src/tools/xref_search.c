@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "base/parse.h"
 #include "formats/script_file.h"
+#include "tools/missing_files.h"
 
 static bool parse_global(const AgeSymbols *symbols, const char *text, AgeXrefSubject *subject)
 {
@@ -100,6 +101,7 @@ void age_xref_search(AgeGame *game, const AgeXrefSubject *subject, const AgeSymb
 {
     Search search = {game, subject, symbols};
     age_game_list_scripts(game, &search.scripts);
+    age_batch_skip_missing_files(batch, game, &search.scripts);
     search.hits = age_alloc(search.scripts.count, sizeof *search.hits);
     age_batch_run(batch, search.scripts.count, search_script, &search);
     for (size_t i = 0; i < search.scripts.count; i++) {
@@ -119,17 +121,26 @@ static bool mark(AgeIntMap *set, uint64_t key)
     return set->count > before;
 }
 
+/* The calls of one script lie side by side. */
 static AgeIntMap reachable_from(const AgeXrefHits *calls, int32_t root)
 {
+    AgeIntMap first_calls = {0};
+    for (size_t i = calls->count; i-- > 0;)
+        age_int_map_set(&first_calls, (uint32_t)calls->items[i].script_id, (uint32_t)i);
+
     AgeIntMap reached = {0};
-    mark(&reached, (uint32_t)root);
-    for (bool grew = true; grew;) {
-        grew = false;
-        uint32_t unused;
-        AGE_EACH (call, calls)
-            if (age_int_map_get(&reached, (uint32_t)call->script_id, &unused))
-                grew |= mark(&reached, call->xref.subject.first);
+    AgeIdList pending = {0};
+    age_array_push(&pending, root);
+    while (pending.count > 0) {
+        int32_t script = pending.items[--pending.count];
+        uint32_t call;
+        if (!mark(&reached, (uint32_t)script) || !age_int_map_get(&first_calls, (uint32_t)script, &call))
+            continue;
+        for (; call < calls->count && calls->items[call].script_id == script; call++)
+            age_array_push(&pending, (int32_t)calls->items[call].xref.subject.first);
     }
+    age_array_free(&pending);
+    age_int_map_free(&first_calls);
     return reached;
 }
 
