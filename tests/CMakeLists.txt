@@ -30,6 +30,15 @@ foreach(suite ${suites})
     set_tests_properties(${folder}.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
 endforeach()
 
+# Each folder under scenes/ is the CTest test scenes.FOLDER.
+add_executable(test_scenes run_scenes.c)
+target_link_libraries(test_scenes PRIVATE age_test_support)
+set_target_properties(test_scenes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+file(GLOB areas CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/scenes scenes/*)
+foreach(area ${areas})
+    add_test(NAME scenes.${area} COMMAND test_scenes ${area})
+endforeach()
+
 # The tests of sound and movies encode their own clips, as the demo does.
 if(AGEVM_FFMPEG)
     pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libswscale)

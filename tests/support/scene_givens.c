@@ -1,0 +1,108 @@
+#include "support/scene_givens.h"
+
+#include "base/parse.h"
+#include "formats/agf.h"
+#include "runtime/seeds.h"
+#include "support/scene.h"
+
+enum {
+    MAX_WORDS = 8,
+    SOUND_RATE = 8000,
+};
+
+typedef struct Words {
+    char *at[MAX_WORDS];
+    int count;
+} Words;
+
+static uint32_t number(const Words *words, int index, int base)
+{
+    return (uint32_t)strtoul(words->at[index], NULL, base);
+}
+
+/* picture NAME WIDTH HEIGHT COLOUR, or four colours for its quadrants. */
+static void add_picture(AgeGame *game, const Words *words)
+{
+    AgeImage image = age_image_new((int32_t)number(words, 2, 0), (int32_t)number(words, 3, 0));
+    for (int32_t y = 0; y < image.height; y++) {
+        for (int32_t x = 0; x < image.width; x++) {
+            int quadrant = words->count == 5 ? 0 : (x >= image.width / 2) + 2 * (y >= image.height / 2);
+            image.pixels[y * image.width + x] = number(words, 4 + quadrant, 16);
+            image.has_alpha |= image.pixels[y * image.width + x] >> 24 != 0xff;
+        }
+    }
+    AgeBuffer file = {0};
+    age_agf_encode(&image, &file);
+    age_game_add(game, words->at[1], age_buffer_bytes(&file));
+    age_buffer_free(&file);
+    age_image_free(&image);
+}
+
+/* sound NAME MILLISECONDS: silence in a WAVE file, whatever the name says. */
+static void add_sound(AgeGame *game, const Words *words)
+{
+    uint32_t size = number(words, 2, 0) * (SOUND_RATE / 1000) * 2;
+    const uint32_t format[] = {16, 1 << 16 | 1, SOUND_RATE, 2 * SOUND_RATE,
+                               16 << 16 | 2}; /* mono, 16-bit PCM */
+    AgeBuffer file = {0};
+    age_buffer_put_text(&file, "RIFF");
+    age_buffer_put_u32(&file, size + 36);
+    age_buffer_put_text(&file, "WAVEfmt ");
+    age_buffer_put(&file, format, sizeof format);
+    age_buffer_put_text(&file, "data");
+    age_buffer_put_u32(&file, size);
+    age_buffer_put_zeros(&file, size);
+    age_game_add(game, words->at[1], age_buffer_bytes(&file));
+    age_buffer_free(&file);
+}
+
+char *scene_unquote(const char *text)
+{
+    const char *end = strrchr(text, '"');
+    return text[0] == '"' && end > text ? age_strndup(text + 1, (size_t)(end - text - 1)) : NULL;
+}
+
+static bool add_seed(const char *given, AgeGame *game, AgeSession *seeds, AgeError *error)
+{
+    const char *value = strstr(given, " = ");
+    if (!value)
+        return age_fail(error, "unknown given");
+    char *text = scene_unquote(value + 3);
+    char *seed = age_format("%.*s=%s", (int)(value - given), given, text ? text : value + 3);
+    bool added = age_seed_parse(seed, NULL, age_game_info(game)->codepage, seeds, error);
+    free(seed);
+    free(text);
+    return added;
+}
+
+static bool is(const Words *words, const char *first, int count)
+{
+    return words->count == count && strcmp(words->at[0], first) == 0;
+}
+
+bool scene_apply_given(const char *given, AgeGame *game, AgeMachineOptions *options, AgeSession *seeds,
+                       AgeError *error)
+{
+    Words words = {0};
+    char *copy = age_strdup(given);
+    for (char *rest = copy, *word; words.count < MAX_WORDS && (word = strtok_r(rest, " ", &rest));)
+        words.at[words.count++] = word;
+
+    bool ok = true;
+    if (is(&words, "revision", 2))
+        age_game_edit_info(game)->revision = (int)number(&words, 1, 10);
+    else if (is(&words, "setting", 3))
+        age_game_info_add_setting(age_game_edit_info(game), words.at[1], words.at[2]);
+    else if (strcmp(given, "gfx-model slots") == 0)
+        options->engine.gfx_model = AGE_GFX_SLOTS;
+    else if (is(&words, "proportional-text", 1))
+        options->engine.proportional_text = true;
+    else if (is(&words, "picture", 5) || is(&words, "picture", 8))
+        add_picture(game, &words);
+    else if (is(&words, "sound", 3))
+        add_sound(game, &words);
+    else
+        ok = add_seed(given, game, seeds, error) || age_fail_in(error, "given: %s", given);
+    free(copy);
+    return ok;
+}
