@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "cli/output.h"
+#include "cli/run_options.h"
 #include "runtime/storage.h"
 
 enum {
@@ -50,13 +51,6 @@ void cli_print_pages(AgeEngine *engine)
     engine->host.text.observer = (AgeTextObserver){.context = engine, .page_complete = print_page};
 }
 
-static void print_dialog(void *context, const AgeDialog *dialog)
-{
-    (void)context;
-    if (*dialog->message)
-        cli_window_report(NULL, dialog->message);
-}
-
 static void print_screenshot(void *context, const char *path)
 {
     (void)context;
@@ -65,7 +59,8 @@ static void print_screenshot(void *context, const char *path)
 
 AgePlayback cli_playback_of(const AgeInputFile *file)
 {
-    return (AgePlayback){.file = file, .show_dialog = print_dialog, .screenshot_written = print_screenshot};
+    return (AgePlayback){
+        .file = file, .show_dialog = cli_show_dialog, .screenshot_written = print_screenshot};
 }
 
 static AgePlaybackStatus step_headless(AgeMachine *machine, AgePlayback *playback, AgeError *error)
@@ -73,8 +68,7 @@ static AgePlaybackStatus step_headless(AgeMachine *machine, AgePlayback *playbac
     AgeTime limit =
         machine->engine->clock.now + AGE_MIN(SLICE_MS, AGE_TIME_NEVER - machine->engine->clock.now);
     AgePlaybackStatus status = age_playback_run(playback, machine, limit, error);
-    for (const char *problem; (problem = age_machine_next_problem(machine));)
-        cli_report(CLI_OK, "warning: %s", problem);
+    cli_report_problems(machine);
     return status == AGE_PLAYBACK_RUNNING && ferror(stdout) ? AGE_PLAYBACK_QUIT : status;
 }
 
@@ -89,7 +83,7 @@ static AgePlaybackStatus play(AgeMachine *machine, CliWindow *window, AgePlaybac
         flushed_at = wall_clock_ms();
         AgeError problem;
         if (!age_storage_flush(machine->storage, &problem))
-            cli_window_report(window, problem.message);
+            cli_window_warn(window, problem.message);
     }
     return status;
 }
@@ -127,8 +121,8 @@ CliStatus cli_play_through(AgeMachine *machine, CliWindow *window, AgePlayback *
     if (status == AGE_PLAYBACK_FAILED)
         return cli_report(CLI_FAILED, "%s", error.message);
     const AgeVm *vm = &machine->engine->vm;
-    if (vm->halt != AGE_HALT_NONE && !age_halt_is_success(vm->halt))
-        return window ? CLI_FAILED : cli_report(CLI_FAILED, "%s", vm->problem.message);
+    if (!age_halt_is_success(vm->halt)) /* the window has shown it, on standard error too */
+        return window ? CLI_FAILED : cli_status_of_halt(vm);
     if (!window && playback && status != AGE_PLAYBACK_QUIT)
         warn_of_unplayed_input(playback);
     return CLI_OK;

@@ -6,7 +6,10 @@
 #include "cli/game_options.h"
 #include "cli/output.h"
 #include "cli/playthrough.h"
+#include "cli/run_options.h"
 #include "cli/trace_options.h"
+#include "cli/warnings.h"
+#include "runtime/boot.h"
 #include "runtime/storage.h"
 
 static const CliOption options[] = {
@@ -17,7 +20,7 @@ static const CliOption options[] = {
     {"fullscreen", NULL, "fill the screen, as Alt+Enter does; the game remembers it"},
     {"windowed", NULL, "the opposite"},
     {"font", "FILE", "draw all text in this font"},
-    {"save-dir", "DIR", "saves"},
+    {"scene", "SCRIPT", "pass over the title, and play just this scene"},
     {0},
 };
 
@@ -27,8 +30,11 @@ typedef struct Play {
     AgeInputFile input;
     AgeGame *game;
     CliTrace *trace;
+    CliWarnings *warnings;
     char *default_save_dir;
     AgeMachine *machine;
+    int32_t scene;
+    AgeSession seeds;
     AgePlayback playback;
     CliWindow *window;
 } Play;
@@ -41,52 +47,62 @@ static bool read_input(Play *play, AgeError *error)
     return !path || age_input_file_read(path, &play->input, error);
 }
 
-/* A recording's own seed and date come after the flags', and before those of live play. */
-static void choose_seed_and_date(const Play *play, AgeEngineOptions *engine)
+static void take_seed_and_date_from_clock(AgeEngineOptions *engine)
 {
-    const AgeInputHeader *header = &play->input.header;
-    bool live = !play->headless && !cli_has(play->args, "input");
     time_t now = time(NULL);
     struct tm local;
     localtime_r(&now, &local);
-    if (!cli_has(play->args, "random-seed") && (header->has_random_seed || live))
-        engine->random_seed = live ? (uint32_t)now : header->random_seed;
-    if (!cli_has(play->args, "date") && (header->has_date || live))
-        engine->date = live ? (AgeDate)timegm(&local) * 1000 : header->date;
+    engine->random_seed = (uint32_t)now;
+    engine->date = (AgeDate)timegm(&local) * 1000;
 }
 
 static bool make_machine(Play *play, AgeError *error)
 {
-    AgeMachineOptions machine = {.save_dir = cli_value(play->args, "save-dir", NULL),
-                                 .sink = cli_trace_sink(play->trace)};
-    machine.pixels = true;
+    AgeMachineOptions machine = cli_fixed_machine_options();
+    machine.pixels = true; /* a save has a thumbnail even if nobody is looking */
     machine.samples = !play->headless;
     machine.font_file = cli_value(play->args, "font", NULL);
-    choose_seed_and_date(play, &machine.engine);
+    machine.engine.skip_logos = cli_has(play->args, "scene");
+    if (!play->headless && !cli_has(play->args, "input"))
+        take_seed_and_date_from_clock(&machine.engine);
+    if (!cli_read_machine_options(play->args, &play->input, &machine, error))
+        return false;
     if (!machine.save_dir && !play->headless) {
         machine.save_dir = play->default_save_dir = age_storage_default_folder(play->game, error);
         if (!machine.save_dir)
             return false;
     }
+    play->trace = cli_trace_open(play->args, error);
+    if (!play->trace)
+        return false;
+    play->warnings = cli_warnings_new(cli_trace_sink(play->trace));
+    machine.sink = cli_warnings_sink(play->warnings);
     play->machine = age_machine_new(play->game, &machine, error);
     return play->machine;
 }
 
-static void apply_options(Play *play)
+static bool read_scene_and_seeds(Play *play, size_t first_seed, AgeError *error)
+{
+    const char *scene = cli_value(play->args, "scene", NULL);
+    if (scene && !age_game_resolve_script(play->game, scene, &play->scene, error))
+        return false;
+    const AgeSourceMap *source = scene ? age_game_source_map(play->game, play->scene) : NULL;
+    return cli_read_seeds(play->args, first_seed, play->machine, source ? &source->symbols : NULL,
+                          &play->seeds, error);
+}
+
+static bool start_script(Play *play, AgeError *error)
 {
     AgeEngine *engine = play->machine->engine;
     if (cli_has(play->args, "windowed"))
         engine->settings.screen_mode = 1;
     else if (cli_has(play->args, "fullscreen"))
         engine->settings.screen_mode = 0;
-    if (cli_has(play->args, "print-text"))
-        cli_print_pages(engine);
-    const AgeInputHeader *header = &play->input.header;
-    if (header->has_profile && header->profile != age_storage_digest(play->machine->storage))
-        cli_report(
-            CLI_OK,
-            "warning: %s was recorded from another profile or other settings, and may play differently",
-            play->input.name);
+    if (cli_has(play->args, "scene"))
+        return age_boot_into_scene(play->machine, play->scene, &play->seeds, error);
+    age_session_apply(&play->seeds, &engine->vm);
+    age_engine_start(engine, 0, 0);
+    return true;
 }
 
 static bool attach_front_end(Play *play, AgeError *error)
@@ -109,16 +125,29 @@ static CliStatus worse(CliStatus status, bool done, const AgeError *error)
     return done ? status : cli_bad_input(error);
 }
 
+static void warn_of_profile(const Play *play)
+{
+    const AgeStorage *storage = play->machine->storage;
+    AGE_EACH (warning, age_storage_warnings(storage))
+        cli_window_warn(play->window, *warning);
+    if (play->input.header.has_profile && play->input.header.profile != age_storage_digest(storage))
+        cli_report(
+            CLI_OK,
+            "warning: %s was recorded from another profile or other settings, and may play differently",
+            play->input.name);
+}
+
 static CliStatus run_game(Play *play)
 {
     AgeMachine *machine = play->machine;
-    AGE_EACH (warning, age_storage_warnings(machine->storage))
-        cli_window_report(play->window, *warning);
-    age_engine_start(machine->engine, 0, 0);
+    warn_of_profile(play);
+    if (cli_has(play->args, "print-text"))
+        cli_print_pages(machine->engine);
     CliStatus status = cli_play_through(machine, play->window, play->input.name ? &play->playback : NULL);
     age_engine_finish(machine->engine);
     AgeError error;
-    return worse(status, age_storage_close(machine->storage, &error), &error);
+    status = worse(status, age_storage_close(machine->storage, &error), &error);
+    return worse(status, cli_save_state(play->args, machine, true, &error), &error);
 }
 
 static CliStatus release(Play *play, CliStatus status)
@@ -131,27 +160,30 @@ static CliStatus release(Play *play, CliStatus status)
         age_rewind_free(play->playback.rewind);
     age_machine_free(play->machine);
     status = worse(status, cli_trace_close(play->trace, &error), &error);
+    cli_warnings_free(play->warnings);
+    age_session_free(&play->seeds);
     age_game_free(play->game);
     age_input_file_free(&play->input);
     free(play->default_save_dir);
     return status;
 }
 
-static CliStatus play_game(const CliArgs *args, const char *path)
+static CliStatus play_game(const CliArgs *args, const char *path, size_t first_seed)
 {
     AgeError error;
     Play play = {.args = args, .headless = cli_has(args, "headless")};
-    bool ready = read_input(&play, &error) && (play.game = cli_open_game(args, path, &error)) &&
-                 (play.trace = cli_trace_open(args, &error)) && make_machine(&play, &error);
-    if (ready)
-        apply_options(&play);
+    play.game = cli_open_game(args, path, &error);
+    bool ready = play.game && read_input(&play, &error) && make_machine(&play, &error) &&
+                 read_scene_and_seeds(&play, first_seed, &error);
+    if (ready && !start_script(&play, &error))
+        return release(&play, cli_report(CLI_FAILED, "%s", error.message));
     ready = ready && attach_front_end(&play, &error);
     return release(&play, ready ? run_game(&play) : cli_bad_input(&error));
 }
 
 static CliStatus run_start(const CliArgs *args)
 {
-    return play_game(args, args->operands.items[0]);
+    return play_game(args, args->operands.items[0], 1);
 }
 
 /* A heap string, or NULL. */
@@ -172,7 +204,7 @@ static CliStatus run_demo(const CliArgs *args)
 {
     char *path = find_demo();
     CliStatus status =
-        path ? play_game(args, path)
+        path ? play_game(args, path, 0)
              : cli_report(CLI_BAD_INPUT, "the demo is not beside this program; `make` packs it");
     free(path);
     return status;
@@ -180,24 +212,27 @@ static CliStatus run_demo(const CliArgs *args)
 
 const CliCommand cli_start_command = {
     .name = "start",
-    .operands = "GAME",
+    .operands = "GAME [seeds]",
     .summary = "play a game",
     .details = "`agevm GAME` does the same. Esc opens the menu; F5 is quick save, F9 quick load, and F7 goes "
                "back a\n"
                "page. docs/playing.md has all the controls, and the syntax of input files.\n",
     .example = "agevm start my-game --record session.txt",
-    .options = {options, cli_window_options, cli_game_options, cli_trace_options},
+    .options = {options, cli_window_options, cli_game_options, cli_machine_options, cli_save_state_options,
+                cli_trace_options},
     .min_operands = 1,
-    .max_operands = 1,
+    .max_operands = CLI_ANY_NUMBER,
     .run = run_start,
 };
 
 const CliCommand cli_demo_command = {
     .name = "demo",
-    .operands = "",
+    .operands = "[seeds]",
     .summary = "play the game that comes with agevm",
     .details = "This is `start` on the bundled game.\n",
     .example = "agevm demo --headless --input demo/play/tour.txt --print-text",
-    .options = {options, cli_window_options, cli_game_options, cli_trace_options},
+    .options = {options, cli_window_options, cli_game_options, cli_machine_options, cli_save_state_options,
+                cli_trace_options},
+    .max_operands = CLI_ANY_NUMBER,
     .run = run_demo,
 };

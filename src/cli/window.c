@@ -7,14 +7,6 @@ const CliOption cli_window_options[] = {
     {0},
 };
 
-static void print_lines(const char *message)
-{
-    char *copy = age_strdup(message), *rest = copy;
-    for (const char *line; (line = strsep(&rest, "\n"));)
-        cli_report(CLI_OK, "%s", line);
-    free(copy);
-}
-
 #if AGEVM_HAS_PLAYER
 
 #include <strings.h>
@@ -25,6 +17,14 @@ static void print_lines(const char *message)
 enum {
     MAX_ZOOM = 16
 };
+
+static void print_lines(const char *message)
+{
+    char *copy = age_strdup(message), *rest = copy;
+    for (const char *line; (line = strsep(&rest, "\n"));)
+        cli_report(CLI_OK, "%s", line);
+    free(copy);
+}
 
 static bool read_scale(const char *word, AgePlayerOptions *options, AgeError *error)
 {
@@ -68,12 +68,11 @@ void cli_window_refresh(CliWindow *window)
     age_player_refresh(window);
 }
 
-void cli_window_report(CliWindow *window, const char *message)
+void cli_window_warn(CliWindow *window, const char *message)
 {
+    cli_report(CLI_OK, "warning: %s", message);
     if (window)
-        age_player_report(window, message);
-    else
-        print_lines(message);
+        age_player_notify(window, message);
 }
 
 #else
@@ -101,10 +100,10 @@ void cli_window_refresh(CliWindow *window)
     (void)window;
 }
 
-void cli_window_report(CliWindow *window, const char *message)
+void cli_window_warn(CliWindow *window, const char *message)
 {
     (void)window;
-    print_lines(message);
+    cli_report(CLI_OK, "warning: %s", message);
 }
 
 #endif

@@ -17,7 +17,7 @@ typedef struct CliWindowSetup {
     bool shows_errors; /* and offers to skip them; otherwise a script error is the caller's */
 } CliWindowSetup;
 
-/* For a machine with pixels and samples, before its script starts. What the window has to say goes to
+/* For a machine with pixels and samples. What the window has to say goes to
  * standard error too. */
 CliWindow *cli_window_open(const CliArgs *args, AgeMachine *machine, CliWindowSetup setup, AgeError *error);
 
@@ -30,5 +30,5 @@ AgePlaybackStatus cli_window_step(CliWindow *window, AgeError *error);
 /* Shows the machine as it is now, without running it. */
 void cli_window_refresh(CliWindow *window);
 
-/* Prints a message on standard error, and shows it for a few seconds unless `window` is NULL. */
-void cli_window_report(CliWindow *window, const char *message);
+/* Prints a warning on standard error, and shows it for a few seconds unless `window` is NULL. */
+void cli_window_warn(CliWindow *window, const char *message);

@@ -19,6 +19,9 @@ bool age_player_do(AgePlayer *player, AgeAction action)
         age_player_notify(player, age_game_translate(player->machine->game, problem.message));
         return false;
     }
+    if (action.kind == AGE_ACTION_MENU &&
+        (action.which == AGE_MENU_QUICK_LOAD || action.which == AGE_MENU_REWIND))
+        age_watch_reset(&player->watch);
     if (player->options.recorder)
         age_recorder_note(player->options.recorder, time, &action);
     player->wake = player->engine->clock.now;

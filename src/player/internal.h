@@ -109,8 +109,8 @@ void age_player_take_screenshot(AgePlayer *player);
 
 /* view.c */
 
-/* Shows a line for a few seconds. */
-void age_player_notify(AgePlayer *player, const char *message);
+/* A notice that also goes to the front end. */
+void age_player_report(AgePlayer *player, const char *message);
 
 /* Brings the window into line with the machine, and draws if anything has changed. */
 void age_player_update_view(AgePlayer *player);

@@ -27,8 +27,7 @@ AgePlayer *age_player_open(AgeMachine *machine, const AgePlayerOptions *options,
     player->cursor = AGE_NO_CURSOR;
     player->warp_target = (AgePoint){-1, -1};
     player->frame_serial = UINT64_MAX;
-    player->watch.next = player->engine->vm.setup.sink;
-    player->engine->vm.setup.sink = age_watch_sink(&player->watch);
+    age_watch_attach(&player->watch, &player->engine->vm);
     set_hints();
     if (!age_display_open(&player->display, machine->game, options->zoom, error)) {
         age_player_close(player);
@@ -50,8 +49,7 @@ AgePlayer *age_player_open(AgeMachine *machine, const AgePlayerOptions *options,
 void age_player_close(AgePlayer *player)
 {
     player->engine->host.input = (AgeInputHost){0};
-    player->engine->vm.setup.sink = player->watch.next;
-    age_watch_free(&player->watch);
+    age_watch_detach(&player->watch);
     age_overlay_close(player);
     age_speaker_close(&player->speaker);
     age_display_close(&player->display);

@@ -20,8 +20,7 @@ typedef struct AgePlayerOptions {
     void (*report)(const char *message);
 } AgePlayerOptions;
 
-/* The machine needs its pixels and samples. Open the window before starting a script: it learns of the
- * running ones from the trace. */
+/* The machine needs its pixels and samples. */
 AgePlayer *age_player_open(AgeMachine *machine, const AgePlayerOptions *options, AgeError *error);
 void age_player_close(AgePlayer *player);
 
@@ -33,5 +32,5 @@ AgePlaybackStatus age_player_step(AgePlayer *player, AgeError *error);
  * last round does not count as game time. */
 void age_player_refresh(AgePlayer *player);
 
-/* Shows a line for a few seconds, and passes it to `report`. */
-void age_player_report(AgePlayer *player, const char *message);
+/* Shows a line for a few seconds. */
+void age_player_notify(AgePlayer *player, const char *message);

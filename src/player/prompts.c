@@ -60,7 +60,7 @@ void age_prompt_begin(AgePlayer *player)
     if (overlay->kind == AGE_OVERLAY_CLOSING)
         overlay->message = age_strdup(age_game_translate(game, "Progress since the last save will be lost."));
     else if (overlay->kind == AGE_OVERLAY_HALT)
-        overlay->message = age_watch_describe_halt(&player->watch, &player->engine->vm);
+        overlay->message = age_watch_describe_halt(&player->watch);
     else
         overlay->message = age_strdup(age_game_translate(game, dialog->message));
     overlay->panel.message = overlay->message;

@@ -24,22 +24,35 @@ static void emit(void *context, const AgeTraceEvent *event)
         watch->next.emit(watch->next.context, event);
 }
 
-AgeTraceSink age_watch_sink(AgeWatch *watch)
+void age_watch_attach(AgeWatch *watch, AgeVm *vm)
 {
-    return (AgeTraceSink){watch, emit, watch->next.tracing_steps};
+    watch->vm = vm;
+    watch->next = vm->setup.sink;
+    vm->setup.sink = (AgeTraceSink){watch, emit, watch->next.tracing_steps};
+    age_watch_reset(watch);
 }
 
-void age_watch_free(AgeWatch *watch)
+void age_watch_detach(AgeWatch *watch)
 {
+    watch->vm->setup.sink = watch->next;
     age_string_list_free(&watch->calls);
     free(watch->warning);
 }
 
-char *age_watch_describe_halt(const AgeWatch *watch, const AgeVm *vm)
+void age_watch_reset(AgeWatch *watch)
 {
-    AgeError storage;
+    const AgeVm *vm = watch->vm;
+    keep_calls(watch, 0);
+    for (int i = 0; i < vm->depth; i++)
+        age_array_push(&watch->calls, age_strdup(vm->frames[vm->chain[i]].script->name));
+    free(watch->warning);
+    watch->warning = NULL;
+}
+
+char *age_watch_describe_halt(const AgeWatch *watch)
+{
     AgeBuffer text = {0};
-    age_buffer_put_text(&text, age_vm_halt_reason(vm, &storage));
+    age_buffer_put_text(&text, watch->vm->problem.message);
     for (size_t i = 0; i < watch->calls.count; i++)
         age_buffer_printf(&text, "%s%s", i == 0 ? "\nscripts: " : " > ", watch->calls.items[i]);
     if (watch->warning)

@@ -221,7 +221,7 @@ TEST(the_mouse_sets_a_volume_and_the_keys_switch_the_screen)
 
 TEST(a_name_is_typed_through_an_input_method)
 {
-    Rig *rig = open_rig("mov gs[1], \"あい\"\nedit-fullwidth-string-dialog gs[0], gs[1]\nexit\n");
+    Rig *rig = open_rig("set-string gs[1], \"あい\"\nedit-fullwidth-string-dialog gs[0], gs[1]\nexit\n");
     run_until(rig, rig->player->overlay.panel.field);
     strike(SDL_SCANCODE_BACKSPACE, 0);
     type_text(SDL_TEXTEDITING, "ひめ");
