@@ -14,6 +14,7 @@ const CliCommand *const cli_commands[] = {
 
     /* Files */
     &cli_info_command,
+    &cli_check_command,
     &cli_ls_command,
     &cli_extract_command,
     &cli_pack_command,

@@ -20,6 +20,7 @@ extern const CliCommand cli_play_command;
 
 /* Files */
 extern const CliCommand cli_info_command;
+extern const CliCommand cli_check_command;
 extern const CliCommand cli_ls_command;
 extern const CliCommand cli_extract_command;
 extern const CliCommand cli_pack_command;

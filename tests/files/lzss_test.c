@@ -1,0 +1,126 @@
+#include "formats/lzss.h"
+
+#include "fixtures.h"
+
+static uint32_t next_random(uint32_t *seed)
+{
+    *seed = *seed * 1664525 + 1013904223;
+    return *seed >> 16;
+}
+
+/* The format as it is defined, with its ring. The real decoder has none. */
+static size_t decode_through_ring(AgeBytes stream, uint8_t *output, size_t size)
+{
+    uint8_t ring[4096] = {0};
+    size_t written = 0;
+    AgeReader reader = {stream};
+    for (unsigned flags = 1; written < size; flags >>= 1) {
+        if (flags == 1)
+            flags = age_read_u8(&reader) | 0x100;
+        uint8_t first = age_read_u8(&reader);
+        uint8_t second = flags & 1 ? 0 : age_read_u8(&reader);
+        if (reader.overrun)
+            break;
+        size_t length = flags & 1 ? 1 : (second & 15U) + 3;
+        for (size_t i = 0; i < length && written < size; i++, written++) {
+            output[written] = flags & 1 ? first : ring[(first + 16 * (second & 0xf0) + i) % 4096];
+            ring[(0xfee + written) % 4096] = output[written];
+        }
+    }
+    return written;
+}
+
+TEST(a_match_may_overlap_its_own_output)
+{
+    uint8_t output[16];
+    assert_int_equal(age_lzss_decode(BYTES("\x03\x41\x42\xee\xf3"), output, sizeof output), 8);
+    assert_memory_equal(output, "ABABABAB", 8);
+}
+
+TEST(the_densest_stream_gives_144_zeros)
+{
+    static const uint8_t zeros[144];
+    uint8_t output[200];
+    memset(output, 1, sizeof output);
+    AgeBytes stream = BYTES("\0\0\17\0\17\0\17\0\17\0\17\0\17\0\17\0\17");
+    assert_int_equal(age_lzss_decode(stream, output, sizeof output), 144);
+    assert_memory_equal(output, zeros, 144);
+}
+
+TEST(any_stream_decodes_as_through_the_ring)
+{
+    uint32_t seed = 1;
+    for (int round = 0; round < 60; round++) {
+        size_t stream_size = next_random(&seed) % 6000;
+        size_t size = next_random(&seed) % 24000;
+        uint8_t *stream = age_alloc(stream_size, 1);
+        uint8_t *ours = age_alloc(size, 1);
+        uint8_t *expected = age_alloc(size, 1);
+        for (size_t i = 0; i < stream_size; i++)
+            stream[i] = (uint8_t)next_random(&seed);
+        size_t length = decode_through_ring((AgeBytes){stream, stream_size}, expected, size);
+        assert_int_equal(age_lzss_decode((AgeBytes){stream, stream_size}, ours, size), length);
+        assert_memory_equal(ours, expected, length);
+        free(stream);
+        free(ours);
+        free(expected);
+    }
+}
+
+TEST(what_is_packed_comes_back_through_either_decoder)
+{
+    static const size_t sizes[] = {0, 1, 2, 3, 18, 19, 4095, 4096, 4097, 13000};
+    static const size_t periods[] = {1, 2, 3, 17, 4078, 4095, 4096, 99999};
+    uint32_t seed = 2;
+    for (size_t i = 0; i < AGE_COUNT_OF(sizes) * AGE_COUNT_OF(periods); i++) {
+        size_t size = sizes[i % AGE_COUNT_OF(sizes)];
+        size_t period = periods[i / AGE_COUNT_OF(sizes)];
+        uint8_t *plain = age_alloc(size, 1);
+        uint8_t *output = age_alloc(size, 1);
+        for (size_t at = 0; at < size; at++)
+            plain[at] = at >= period ? plain[at - period] : (uint8_t)(next_random(&seed) % 7);
+        AgeBuffer stream = {0};
+        age_lzss_encode((AgeBytes){plain, size}, &stream);
+        assert_true(size < 4096 || stream.size < size * 2 / 3);
+        assert_int_equal(decode_through_ring(age_buffer_bytes(&stream), output, size), size);
+        assert_memory_equal(output, plain, size);
+        memset(output, 0xff, size);
+        assert_int_equal(age_lzss_decode(age_buffer_bytes(&stream), output, size), size);
+        assert_memory_equal(output, plain, size);
+        age_buffer_free(&stream);
+        free(plain);
+        free(output);
+    }
+}
+
+TEST(only_a_section_that_may_be_raw_is_written_raw)
+{
+    AgeBuffer file = {0};
+    age_section_write(BYTES("abcd"), AGE_SECTION_MAY_BE_RAW, &file);
+    age_section_write(BYTES("abcd"), AGE_SECTION_ALWAYS_PACKED, &file);
+    assert_true(age_bytes_equal(age_buffer_bytes(&file), BYTES("\4\0\0\0\4\0\0\0\4\0\0\0abcd"
+                                                               "\4\0\0\0\4\0\0\0\5\0\0\0\17abcd")));
+    age_buffer_free(&file);
+}
+
+TEST(a_section_cannot_claim_more_than_its_bytes_can_give)
+{
+    AgeSection section;
+    AgeError error;
+    AgeReader reader = {BYTES("\0\0\0\1\0\0\0\1\2\0\0\0ab")};
+    assert_false(age_section_read(&reader, SIZE_MAX, &section, &error));
+    assert_contains(error.message, "2 stored bytes claim to hold 16777216");
+}
+
+TEST_SUITE()
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_match_may_overlap_its_own_output),
+        cmocka_unit_test(the_densest_stream_gives_144_zeros),
+        cmocka_unit_test(any_stream_decodes_as_through_the_ring),
+        cmocka_unit_test(what_is_packed_comes_back_through_either_decoder),
+        cmocka_unit_test(only_a_section_that_may_be_raw_is_written_raw),
+        cmocka_unit_test(a_section_cannot_claim_more_than_its_bytes_can_give),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
