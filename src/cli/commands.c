@@ -11,6 +11,7 @@ const CliCommand *const cli_commands[] = {
     /* Running scripts without a window */
     &cli_run_command,
     &cli_play_command,
+    &cli_gfx_command,
 
     /* Files */
     &cli_info_command,

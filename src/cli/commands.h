@@ -17,6 +17,7 @@ extern const CliCommand cli_selftest_command;
 /* Running scripts without a window */
 extern const CliCommand cli_run_command;
 extern const CliCommand cli_play_command;
+extern const CliCommand cli_gfx_command;
 
 /* Files */
 extern const CliCommand cli_info_command;

@@ -56,6 +56,13 @@ void age_gfx_serve_effect_wait(AgeEngine *engine);
 /* Each fast-forward step. */
 void age_gfx_force_completion(AgeEngine *engine);
 
+/* For a tool, once the script has halted: a whole-frame render into the back buffer. */
+void age_gfx_show_objects(AgeEngine *engine);
+
+/* The slot that the `slots` model has given the node's object, else the one it is bound to, or
+ * AGE_NO_SURFACE. */
+int32_t age_node_slot(const AgeNode *node);
+
 /* Objects. A pointer to one lasts until it is erased. Every function but the first dirties the frame. */
 
 /* NULL if the handle has no object. */

@@ -45,6 +45,13 @@ AgeNode *age_node_ensure(AgeEngine *engine, int32_t handle)
     return &gfx->nodes.items[index];
 }
 
+int32_t age_node_slot(const AgeNode *node)
+{
+    if (node->slot_fields.slot != 0)
+        return node->slot_fields.slot;
+    return node->object && (node->object->flags & AGE_OBJECT_BOUND) ? node->object->surface : AGE_NO_SURFACE;
+}
+
 AgeObject *age_object_find(const AgeGfx *gfx, int32_t handle)
 {
     const AgeNode *node = age_node_find(gfx, handle);

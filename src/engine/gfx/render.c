@@ -131,6 +131,12 @@ void age_render_frame(AgeEngine *engine)
     render(engine, NULL);
 }
 
+void age_gfx_show_objects(AgeEngine *engine)
+{
+    engine->gfx.target = AGE_BACK_BUFFER;
+    age_render_frame(engine);
+}
+
 void age_render_settle(AgeEngine *engine)
 {
     if (engine->gfx.render_owed)

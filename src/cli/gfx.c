@@ -1,0 +1,187 @@
+#include <stdio.h>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "cli/stage.h"
+#include "formats/png.h"
+#include "runtime/screen.h"
+
+/* A menu that redraws itself as it polls would otherwise fill the memory. */
+enum {
+    MAX_LISTED_OPERATIONS = 100000
+};
+
+static const CliOption options[] = {
+    {"png", "FILE", "write the final frame"},
+    {"json", NULL, "print one JSON object"},
+    {0},
+};
+
+static const char *const action_names[] = {
+    [AGE_TEXTURE_CREATED] = "create",
+    [AGE_TEXTURE_LOADED] = "load",
+    [AGE_TEXTURE_RELEASED] = "release",
+    [AGE_TEXTURE_BOUND] = "draw",
+};
+
+typedef struct Operations {
+    AGE_ARRAY(AgeTextureCue) listed;
+    size_t count;
+} Operations;
+
+static void note_operation(void *context, const AgeTextureCue *cue)
+{
+    Operations *operations = context;
+    if (operations->count++ < MAX_LISTED_OPERATIONS)
+        age_array_push(&operations->listed, *cue);
+}
+
+/* NULL for a surface that came from no file. */
+static const char *file_of(const CliStage *stage, const AgeTextureCue *cue)
+{
+    return cue->resource == AGE_NO_RESOURCE ? NULL : age_game_name(stage->game, cue->resource);
+}
+
+/* Text */
+
+static void print_operation(const AgeTextureCue *cue, const char *file)
+{
+    const char *action = action_names[cue->action];
+    int32_t width = age_rect_width(cue->rect);
+    int32_t height = age_rect_height(cue->rect);
+    if (cue->action == AGE_TEXTURE_BOUND)
+        cli_print_line("  %-7s slot %-3d %-16s %dx%d from (%d, %d) at (%d, %d) as 0x%x", action, cue->slot,
+                       file, width, height, cue->rect.left, cue->rect.top, cue->x, cue->y,
+                       (uint32_t)cue->handle);
+    else
+        cli_print_line("  %-7s slot %-3d %-16s %dx%d", action, cue->slot, file, width, height);
+}
+
+static void print_objects(const AgeEngine *engine)
+{
+    const char *separator = "";
+    printf("gfx objects:");
+    AGE_EACH (node, &engine->gfx.nodes) {
+        if (!node->object)
+            continue;
+        int32_t slot = age_node_slot(node);
+        printf("%s 0x%x=", separator, (uint32_t)node->handle);
+        if (slot == AGE_NO_SURFACE)
+            printf("unbound");
+        else
+            printf("slot%d", slot);
+        separator = ",";
+    }
+    printf("%s\n", *separator ? "" : " none");
+}
+
+static void print_text(const CliStage *stage, const Operations *operations, const char *halt)
+{
+    cli_print_line("%s: %zu texture operations (halt: %s)",
+                   cli_stage_script_name(stage, stage->scripts.items[0]), operations->count, halt);
+    AGE_EACH (cue, &operations->listed) {
+        const char *file = file_of(stage, cue);
+        print_operation(cue, file ? file : "-");
+    }
+    if (operations->count > operations->listed.count)
+        cli_print_line("  and %zu more", operations->count - operations->listed.count);
+    print_objects(stage->machine->engine);
+}
+
+/* JSON */
+
+static json_t *operation_json(const AgeTextureCue *cue, const char *file)
+{
+    json_t *json = json_pack("{ss si so? si si}", "action", action_names[cue->action], "slot", cue->slot,
+                             "file", json_string(file), "width", age_rect_width(cue->rect), "height",
+                             age_rect_height(cue->rect));
+    if (cue->action == AGE_TEXTURE_BOUND)
+        json_object_update_new(json,
+                               json_pack("{si si si si si}", "source_x", cue->rect.left, "source_y",
+                                         cue->rect.top, "x", cue->x, "y", cue->y, "handle", cue->handle));
+    return json;
+}
+
+static json_t *vector_json(AgeVector vector)
+{
+    return json_pack("[o? o? o?]", json_real(vector.x), json_real(vector.y), json_real(vector.z));
+}
+
+static json_t *object_json(const AgeNode *node)
+{
+    const AgeObject *object = node->object;
+    int32_t slot = age_node_slot(node);
+    return json_pack("{si so? so so so so si so}", "handle", node->handle, "slot",
+                     slot == AGE_NO_SURFACE ? NULL : json_integer(slot), "position",
+                     vector_json(object->position), "anchor", vector_json(object->anchor), "scale",
+                     vector_json(object->pose.scale), "translation", vector_json(object->pose.translation),
+                     "blend", object->blend_mode, "color", json_sprintf("0x%08x", object->pose.color));
+}
+
+static void print_json(const CliStage *stage, const Operations *operations, const char *halt)
+{
+    json_t *listed = json_array();
+    AGE_EACH (cue, &operations->listed)
+        json_array_append_new(listed, operation_json(cue, file_of(stage, cue)));
+    json_t *objects = json_array();
+    AGE_EACH (node, &stage->machine->engine->gfx.nodes) {
+        if (node->object)
+            json_array_append_new(objects, object_json(node));
+    }
+    cli_print_json(json_pack("{so? so? sI so so}", "script",
+                             json_string(cli_stage_script_name(stage, stage->scripts.items[0])), "halt",
+                             json_string(halt), "operation_count", (json_int_t)operations->count,
+                             "operations", listed, "objects", objects));
+}
+
+/* The command */
+
+/* A scene that is cut out of its game may never present. Its objects then say more than a black frame. */
+static bool write_frame(AgeMachine *machine, uint64_t first_serial, const char *path, AgeError *error)
+{
+    if (machine->engine->gfx.render_owed || age_screen_frame_serial(machine->screen) == first_serial)
+        age_gfx_show_objects(machine->engine);
+    return age_png_write_file(path, age_screen_frame(machine->screen), error);
+}
+
+static CliStatus run_and_report(CliStage *stage, const char *png)
+{
+    AgeMachine *machine = stage->machine;
+    uint64_t first_serial = age_screen_frame_serial(machine->screen);
+    Operations operations = {0};
+    age_screen_listen(machine->screen, note_operation, &operations);
+    CliStatus status = cli_stage_run_seeded(stage);
+    age_screen_listen(machine->screen, NULL, NULL);
+
+    AgeError storage;
+    const char *halt = age_vm_halt_reason(&machine->engine->vm, &storage);
+    (cli_has(stage->args, "json") ? print_json : print_text)(stage, &operations, halt);
+    age_array_free(&operations.listed);
+
+    AgeError error;
+    return png && !write_frame(machine, first_serial, png, &error) ? cli_bad_input(&error) : status;
+}
+
+static CliStatus run(const CliArgs *args)
+{
+    const char *png = cli_value(args, "png", NULL);
+    CliStage stage = {0};
+    CliStatus status = cli_stage_open(&stage, args, (CliStageNeeds){.pixels = png != NULL});
+    if (status == CLI_OK)
+        status = run_and_report(&stage, png);
+    return cli_stage_close(&stage, status);
+}
+
+const CliCommand cli_gfx_command = {
+    .name = "gfx",
+    .operands = "SCRIPT [ADDR=VALUE...]",
+    .summary = "run one script, and list what it loads and draws",
+    .details =
+        "Prints the texture operations in order, and then the objects that are left. The final frame is the\n"
+        "last one presented; if the script presents none, it shows those objects.\n",
+    .example = "agevm gfx SC0000 --game my-game --boot --halt-at-wait --png first-page.png",
+    .options = {options, cli_save_state_options, CLI_STAGE_OPTIONS},
+    .min_operands = 1,
+    .max_operands = CLI_ANY_NUMBER,
+    .run = run,
+};
