@@ -18,9 +18,7 @@ include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)
 
 add_subdirectory(src)
-if(EXISTS ${PROJECT_SOURCE_DIR}/demo/CMakeLists.txt)
-    add_subdirectory(demo demo-build) # the name "demo" is for the packed game
-endif()
+add_subdirectory(demo demo-build) # the name "demo" is for the packed game
 if(AGEVM_TESTS)
     enable_testing()
     add_subdirectory(tests)

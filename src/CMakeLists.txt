@@ -46,6 +46,6 @@ add_executable(agevm)
 target_link_libraries(agevm PRIVATE age_cli age_internals)
 set_target_properties(agevm PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-if(AGEVM_FFMPEG AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/ffmpeg/CMakeLists.txt)
+if(AGEVM_FFMPEG)
     add_subdirectory(ffmpeg)
 endif()

@@ -12,6 +12,7 @@ const CliCommand *const cli_commands[] = {
     &cli_run_command,
     &cli_play_command,
     &cli_gfx_command,
+    &cli_sweep_command,
 
     /* Files */
     &cli_info_command,
@@ -27,6 +28,7 @@ const CliCommand *const cli_commands[] = {
     &cli_save_command,
     &cli_trace_diff_command,
     &cli_xref_command,
+    &cli_opcodes_command,
 
     NULL,
 };

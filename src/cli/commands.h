@@ -18,6 +18,7 @@ extern const CliCommand cli_selftest_command;
 extern const CliCommand cli_run_command;
 extern const CliCommand cli_play_command;
 extern const CliCommand cli_gfx_command;
+extern const CliCommand cli_sweep_command;
 
 /* Files */
 extern const CliCommand cli_info_command;
@@ -33,3 +34,4 @@ extern const CliCommand cli_convert_command;
 extern const CliCommand cli_save_command;
 extern const CliCommand cli_trace_diff_command;
 extern const CliCommand cli_xref_command;
+extern const CliCommand cli_opcodes_command;

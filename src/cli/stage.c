@@ -161,6 +161,12 @@ CliStatus cli_stage_open(CliStage *stage, const CliArgs *args, CliStageNeeds nee
     return CLI_OK;
 }
 
+void cli_stage_stop_tracing(CliStage *stage)
+{
+    cli_warnings_hand_on_to(stage->warnings, (AgeTraceSink){0});
+    stage->machine->engine->vm.setup.sink = stage->machine_options.sink = cli_warnings_sink(stage->warnings);
+}
+
 const char *cli_stage_script_name(const CliStage *stage, int32_t script_id)
 {
     AgeError unused;

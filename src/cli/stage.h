@@ -46,6 +46,9 @@ typedef struct CliStage {
  * either way. */
 CliStatus cli_stage_open(CliStage *stage, const CliArgs *args, CliStageNeeds needs);
 
+/* From now on only warnings are reported, by this machine and by any that are made from `machine_options`. */
+void cli_stage_stop_tracing(CliStage *stage);
+
 /* Such as "SC0000.BIN", for a script from a file too. */
 const char *cli_stage_script_name(const CliStage *stage, int32_t script_id);
 

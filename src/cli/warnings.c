@@ -29,6 +29,11 @@ void cli_warnings_free(CliWarnings *warnings)
     free(warnings);
 }
 
+void cli_warnings_hand_on_to(CliWarnings *warnings, AgeTraceSink next)
+{
+    warnings->next = next;
+}
+
 static void print_once(CliWarnings *warnings, const AgeTraceEvent *event)
 {
     char *place = age_format("%s@0x%" PRIx32, event->script, event->pc);

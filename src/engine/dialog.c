@@ -3,14 +3,17 @@
 #include "engine/loop.h"
 
 /* The texts may be those of the dialog that this one replaces. */
-static void open_dialog(AgeEngine *engine, AgeDialogKind kind, const char *message, const char *text, uint32_t asked_at)
+static void open_dialog(AgeEngine *engine, AgeDialogKind kind, const char *message, const char *text,
+                        uint32_t asked_at)
 {
-    AgeDialog dialog = {kind, age_strdup(message ? message : ""), age_strdup(text ? text : ""), .asked_at = asked_at};
+    AgeDialog dialog = {kind, age_strdup(message ? message : ""), age_strdup(text ? text : ""),
+                        .asked_at = asked_at};
     age_dialog_free(&engine->dialog);
     engine->dialog = dialog;
 }
 
-const AgeDialog *age_ask(AgeEngine *engine, AgeArgs *args, AgeDialogKind kind, const char *message, const char *text)
+const AgeDialog *age_ask(AgeEngine *engine, AgeArgs *args, AgeDialogKind kind, const char *message,
+                         const char *text)
 {
     AgeDialog *dialog = &engine->dialog;
     if (dialog->answered && !dialog->delivered) {

@@ -11,7 +11,8 @@ static const AgeScript *load_script(void *context, int32_t id, AgeError *error)
     return script;
 }
 
-AgeEngine *age_engine_new(const AgeGameInfo *info, const AgeEngineOptions *options, const AgeHost *host, AgeTraceSink sink)
+AgeEngine *age_engine_new(const AgeGameInfo *info, const AgeEngineOptions *options, const AgeHost *host,
+                          AgeTraceSink sink)
 {
     AgeEngine *engine = AGE_NEW(AgeEngine);
     engine->info = info;
@@ -21,7 +22,8 @@ AgeEngine *age_engine_new(const AgeGameInfo *info, const AgeEngineOptions *optio
     engine->host = *host;
     engine->settings = age_settings_default(info);
     engine->pause_at = engine->step_limit = UINT64_MAX;
-    engine->clock = (AgeClock){AGE_TIME_START, AGE_TIME_START, .frame = AGE_TIME_START, .previous_frame = AGE_TIME_START};
+    engine->clock =
+        (AgeClock){AGE_TIME_START, AGE_TIME_START, .frame = AGE_TIME_START, .previous_frame = AGE_TIME_START};
     age_engine_bind_handlers(engine->handlers, options->gfx_model);
     age_vm_bind_handlers(&engine->vm_handlers);
 

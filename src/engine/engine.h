@@ -32,7 +32,8 @@ typedef struct AgeEngineOptions {
     AgeDate date; /* at AGE_TIME_START */
 } AgeEngineOptions;
 
-/* Where the main loop stands within a millisecond, so that a pause or a snapshot can fall on any instruction. */
+/* Where the main loop stands within a millisecond, so that a pause or a snapshot can fall on any instruction.
+ */
 typedef enum AgeLoopPhase {
     AGE_LOOP_BETWEEN_MILLISECONDS,
     AGE_LOOP_BEFORE_PASS,
@@ -80,12 +81,14 @@ struct AgeEngine {
 
 /* `info` and whatever the host points to must outlive the engine. Change `settings` if need be, and then call
  * age_engine_power_on(). */
-AgeEngine *age_engine_new(const AgeGameInfo *info, const AgeEngineOptions *options, const AgeHost *host, AgeTraceSink sink);
+AgeEngine *age_engine_new(const AgeGameInfo *info, const AgeEngineOptions *options, const AgeHost *host,
+                          AgeTraceSink sink);
 void age_engine_power_on(AgeEngine *engine);
 void age_engine_free(AgeEngine *engine);
 void age_engine_transfer(AgeEngine *engine, AgeStateStream *stream);
 
-/* The scene reset: every part goes back to its power-on state, but for what survives a return to the title. */
+/* The scene reset: every part goes back to its power-on state, but for what survives a return to the title.
+ */
 void age_engine_reset_scene(AgeEngine *engine);
 
 /* Whether delayed starts and the loop's own rendering may run: not inside a statement block, unless it waits.

@@ -1,4 +1,5 @@
-/* Scripts that the engine itself starts. Each interrupts whatever is running or waiting, which then goes on. */
+/* Scripts that the engine itself starts. Each interrupts whatever is running or waiting, which then goes on.
+ */
 #pragma once
 
 #include "engine/part.h"

@@ -1,4 +1,5 @@
-/* The main loop's own state, and the opcodes that steer it: time, statement blocks, quitting and restarting. */
+/* The main loop's own state, and the opcodes that steer it: time, statement blocks, quitting and restarting.
+ */
 #include "engine/dispatch.h"
 #include "engine/loop.h"
 #include "engine/shell.h"
@@ -151,7 +152,8 @@ static void transfer(AgeEngine *engine, AgeStateStream *stream)
     age_state_raw(stream, &engine->clock, sizeof engine->clock);
     age_timer_transfer(&engine->sleep_timer, stream);
     age_state_u32(stream, &engine->block_depth);
-    engine->phase = age_state_ranged(stream, engine->phase, AGE_LOOP_BETWEEN_MILLISECONDS, AGE_LOOP_IN_SCRIPT);
+    engine->phase =
+        age_state_ranged(stream, engine->phase, AGE_LOOP_BETWEEN_MILLISECONDS, AGE_LOOP_IN_SCRIPT);
     age_dialog_transfer(&engine->dialog, stream);
     age_launch_transfer(&engine->launch, stream);
     age_state_buffer(stream, &engine->diagnostic);

@@ -10,6 +10,9 @@ enum {
     AGE_MAX_OPERANDS = 12,
 };
 
+/* The games whose use of opcodes is known, a letter each: see docs/compatibility.md. */
+#define AGE_GAME_LETTERS "ZHVKASLY"
+
 typedef enum AgeOp {
 #define AGE_OPCODE(number, constant, ...) AGE_OP_##constant = (number),
 #include "model/opcodes.def"

@@ -57,7 +57,8 @@ static bool assemble(AgeMachine *machine, const AgeMachineOptions *options, AgeE
 AgeMachine *age_machine_new(AgeGame *game, const AgeMachineOptions *options, AgeError *error)
 {
     if (age_game_info(game)->family != AGE_FAMILY_SYS4) {
-        age_fail(error, "SYS%d games cannot be run, only unpacked and disassembled", age_game_info(game)->family);
+        age_fail(error, "SYS%d games cannot be run, only unpacked and disassembled",
+                 age_game_info(game)->family);
         return NULL;
     }
     AgeMachine *machine = AGE_NEW(AgeMachine);

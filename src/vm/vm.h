@@ -53,9 +53,9 @@ typedef struct AgeFastPath AgeFastPath;
 /* It points into itself, so it cannot be moved. */
 struct AgeVm {
     AgeVmSetup setup;
-    AgeFastPath *fast_path;   /* NULL makes every instruction take the plain path */
+    AgeFastPath *fast_path;        /* NULL makes every instruction take the plain path */
     const AgeScript *final_script; /* if set, the run ends when this script returns */
-    uint16_t wide_forms[128]; /* of the ASCII characters that numbers are written with */
+    uint16_t wide_forms[128];      /* of the ASCII characters that numbers are written with */
 
     AgeBank banks[AGE_BANKS];
     AgeBank *globals;                                /* the set in use, indexed by AgeBankKind */

@@ -95,7 +95,8 @@ static AgeMapPoint nearest_on_edge(AgeMapPoint a, AgeMapPoint b, AgeMapPoint poi
 {
     Vector edge = between(a, b);
     Vector to_point = between(a, point);
-    float ratio = (float)(edge.x * to_point.x + edge.y * to_point.y) / (float)(edge.x * edge.x + edge.y * edge.y);
+    float ratio =
+        (float)(edge.x * to_point.x + edge.y * to_point.y) / (float)(edge.x * edge.x + edge.y * edge.y);
     *at_corner = ratio < 0 || ratio > 1;
     if (*at_corner)
         return ratio < 0 ? a : b;

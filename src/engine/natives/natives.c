@@ -36,7 +36,8 @@ static void read_cells(const Call *call, void *target, int32_t count)
 {
     count = age_elements_within(call->args, call->cells, count);
     for (int32_t i = 0; i < count; i++)
-        age_store_u32((uint8_t *)target + i * sizeof(int32_t), (uint32_t)age_element(call->args, call->cells, i));
+        age_store_u32((uint8_t *)target + i * sizeof(int32_t),
+                      (uint32_t)age_element(call->args, call->cells, i));
 }
 
 static int32_t set_name_length_limit(const Call *call)
@@ -83,14 +84,18 @@ static int32_t find_clash(const Call *call)
     read_cells(call, &clash, 2);
     if (!age_map_find_clash(map_of(call), &clash))
         return 0;
-    const int32_t results[] = {clash.polygon, clash.edge, clash.contact.x, clash.contact.y, clash.move_end.x, clash.move_end.y, clash.at_corner};
+    const int32_t results[] = {clash.polygon,    clash.edge,       clash.contact.x, clash.contact.y,
+                               clash.move_end.x, clash.move_end.y, clash.at_corner};
     for (int32_t i = 0; i < AGE_MIN(call->count, (int32_t)AGE_COUNT_OF(results)); i++)
         age_set_element(call->args, call->cells, i, results[i]);
     return 1;
 }
 
-#define MAP_SETTER(name, field) \
-    {name, set_map_field, offsetof(AgeCollisionMap, field), sizeof(((AgeCollisionMap *)NULL)->field) / (sizeof(int32_t))}
+#define MAP_SETTER(name, field)                                          \
+    {                                                                    \
+        name, set_map_field, offsetof(AgeCollisionMap, field),           \
+            sizeof(((AgeCollisionMap *)NULL)->field) / (sizeof(int32_t)) \
+    }
 
 /* Snapshots hold indexes into this table, so it only grows at its end. */
 static const Native natives[] = {
@@ -121,7 +126,9 @@ AGE_HANDLER(load_module)
     const char *name = catalog->name ? catalog->name(catalog->context, id) : NULL;
     engine->natives.loaded = name && strcasecmp(name, "AGERC.DLL") == 0;
     if (!engine->natives.loaded)
-        age_vm_fault(&engine->vm, "resource 0x%" PRIx32 " (%s) is not AGERC.DLL, the only library that is built in", (uint32_t)id, name ? name : "missing");
+        age_vm_fault(&engine->vm,
+                     "resource 0x%" PRIx32 " (%s) is not AGERC.DLL, the only library that is built in",
+                     (uint32_t)id, name ? name : "missing");
 }
 
 static uint8_t *chosen_slot(AgeEngine *engine, AgeArgs *args)

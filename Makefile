@@ -1,0 +1,35 @@
+# Short names for the usual jobs. CMake does the building.
+
+JOBS := $(shell nproc)
+C_FILES = $(shell find bench demo examples fuzz include src tests -name '*.[ch]' | sort)
+CHECK_OPTIONS := -DCMAKE_BUILD_TYPE=Check -DAGEVM_SANITIZE=ON -DAGEVM_WERROR=ON -DAGEVM_TESTS=ON -DAGEVM_BENCH=ON
+
+# $(call build,FOLDER,CMAKE OPTIONS)
+build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(2) && cmake --build $(1)
+
+.PHONY: all run test format bench fuzz clean
+
+all:
+	@scripts/install-packages build
+	$(call build,build)
+
+run: all
+	@scripts/run-demo build
+
+test:
+	@scripts/install-packages build test
+	@clang-format --dry-run --Werror $(C_FILES)
+	$(call build,build/check,$(CHECK_OPTIONS))
+	ctest --test-dir build/check -j$(JOBS) --output-on-failure
+	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$(JOBS) -n8 scripts/tidy build/check
+	@echo 'All checks passed.'
+
+format:
+	@clang-format -i $(C_FILES)
+
+bench:
+	@scripts/install-packages build test bench
+	$(call build,build/bench,-DAGEVM_BENCH=ON) --target bench
+
+clean:
+	rm -rf build

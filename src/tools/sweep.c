@@ -1,0 +1,91 @@
+#include "tools/sweep.h"
+
+#include <stdatomic.h>
+
+#include "base/parallel.h"
+#include "runtime/snapshot.h"
+
+typedef struct Work {
+    const AgeSweep *sweep;
+    const AgeIdList *scripts;
+    AgeSceneResult *results;
+    AgeMachine **machines; /* one for each thread, made when it is first needed */
+    atomic_size_t done;
+} Work;
+
+static void fail_scene(AgeSceneResult *result, const AgeError *error)
+{
+    result->halt = age_format("error: %s", error->message);
+    result->problem = age_strdup(error->message);
+}
+
+static void note_halt(AgeSceneResult *result, const AgeVm *vm)
+{
+    AgeError storage;
+    result->halt = age_strdup(age_vm_halt_reason(vm, &storage));
+    result->problem = age_halt_is_success(vm->halt) ? NULL : age_strdup(vm->problem.message);
+}
+
+static void run_scene(const AgeSweep *sweep, AgeMachine *machine, int32_t script_id, AgeSceneResult *result)
+{
+    AgeEngine *engine = machine->engine;
+    age_snapshot_restore(machine, sweep->start, AGE_RESTORE_EXACT);
+    if (sweep->seeds)
+        age_session_apply(sweep->seeds, &engine->vm);
+
+    AgeError error;
+    AgeRunner runner = {machine, sweep->run_options};
+    age_runner_start(&runner, script_id);
+    if (age_runner_run(&runner, &error))
+        note_halt(result, &engine->vm);
+    else
+        fail_scene(result, &error);
+    age_engine_finish(engine);
+
+    result->steps = engine->vm.steps;
+    for (AgeOp opcode = 0; opcode < (AgeOp)AGE_OPCODE_LIMIT; opcode++) {
+        if (engine->stubs_met[opcode] > 0)
+            age_array_push(&result->stubs, (AgeStubUse){opcode, engine->stubs_met[opcode]});
+    }
+    result->transcript = runner.transcript;
+    runner.transcript = (AgeTranscript){0};
+    age_runner_free(&runner);
+}
+
+static void do_job(void *context, size_t index, int worker)
+{
+    Work *work = context;
+    const AgeSweep *sweep = work->sweep;
+    AgeError error;
+    if (!work->machines[worker])
+        work->machines[worker] = age_machine_new(sweep->machine->game, sweep->machine_options, &error);
+    if (work->machines[worker])
+        run_scene(sweep, work->machines[worker], work->scripts->items[index], &work->results[index]);
+    else
+        fail_scene(&work->results[index], &error);
+    if (sweep->progress)
+        sweep->progress("sweeping", ++work->done, work->scripts->count);
+}
+
+AgeSceneResult *age_sweep(const AgeSweep *sweep, const AgeIdList *scripts)
+{
+    Work work = {sweep, scripts, age_alloc(scripts->count, sizeof(AgeSceneResult)),
+                 age_alloc((size_t)sweep->threads, sizeof(AgeMachine *))};
+    work.machines[0] = sweep->machine;
+    age_parallel_for(scripts->count, sweep->threads, do_job, &work);
+    for (int i = 1; i < sweep->threads; i++)
+        age_machine_free(work.machines[i]);
+    free(work.machines);
+    return work.results;
+}
+
+void age_scene_results_free(AgeSceneResult *results, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        free(results[i].halt);
+        free(results[i].problem);
+        age_transcript_free(&results[i].transcript);
+        age_array_free(&results[i].stubs);
+    }
+    free(results);
+}
