@@ -23,6 +23,7 @@ const CliCommand *const cli_commands[] = {
     &cli_disasm_command,
     &cli_asm_command,
     &cli_convert_command,
+    &cli_text_command,
 
     /* Investigating */
     &cli_save_command,

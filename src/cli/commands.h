@@ -29,6 +29,7 @@ extern const CliCommand cli_pack_command;
 extern const CliCommand cli_disasm_command;
 extern const CliCommand cli_asm_command;
 extern const CliCommand cli_convert_command;
+extern const CliCommand cli_text_command;
 
 /* Investigating */
 extern const CliCommand cli_save_command;

@@ -6,7 +6,7 @@
 
 AgeCodeMap age_code_map_new(const AgeScript *script)
 {
-    AgeCodeMap map = {age_alloc(script->code_length + 1, 1), script->code_length + 1, -1};
+    AgeCodeMap map = {age_alloc(script->code_length + 1, 1), script->code_length + 1};
     AGE_EACH_INSTRUCTION (instruction, script)
         map.marks[instruction.offset] = AGE_MARK_INSTRUCTION;
     map.marks[script->code_length] = AGE_MARK_INSTRUCTION;
@@ -31,7 +31,7 @@ bool age_code_map_mark(AgeCodeMap *map, const AgeInstruction *instruction, int i
     return true;
 }
 
-/* Variables that hold addresses. The value says whether the script was seen to put one there. */
+/* Variables that hold addresses. The value says whether the developer's picker fills the variable. */
 typedef AgeIntMap AddressCells;
 
 static uint64_t cell_key(AgeOperand cell)
@@ -41,8 +41,8 @@ static uint64_t cell_key(AgeOperand cell)
 
 static bool has_cell(const AddressCells *cells, AgeOperand cell)
 {
-    uint32_t is_traced;
-    return age_int_map_get(cells, cell_key(cell), &is_traced);
+    uint32_t is_picked;
+    return age_int_map_get(cells, cell_key(cell), &is_picked);
 }
 
 /* The developer's picker can also choose a file. */
@@ -85,25 +85,24 @@ static void add_compared_cells(const AgeScript *script, AddressCells *cells)
     }
 }
 
-static void mark_stored_addresses(AgeCodeMap *map, const AgeScript *script, AddressCells *cells)
+static void mark_stored_addresses(AgeCodeMap *map, const AgeScript *script, const AddressCells *cells)
 {
     AGE_EACH_INSTRUCTION (instruction, script)
-        if (instruction.opcode->number == AGE_OP_MOV && has_cell(cells, instruction.operands[0]) &&
-            age_code_map_mark(map, &instruction, 1))
-            age_int_map_set(cells, cell_key(instruction.operands[0]), true);
+        if (instruction.opcode->number == AGE_OP_MOV && has_cell(cells, instruction.operands[0]))
+            age_code_map_mark(map, &instruction, 1);
 }
 
-static int64_t find_untraced_jump(const AgeScript *script, const AddressCells *cells)
+static bool has_computed_jump(const AgeScript *script, const AddressCells *cells)
 {
     AGE_EACH_INSTRUCTION (instruction, script) {
         for (int i = 0; i < instruction.opcode->operand_count; i++) {
-            uint32_t is_traced;
+            uint32_t is_picked;
             if (instruction.opcode->accesses[i] == AGE_ACCESS_CODE_OFFSET &&
-                age_int_map_get(cells, cell_key(instruction.operands[i]), &is_traced) && !is_traced)
-                return instruction.offset;
+                age_int_map_get(cells, cell_key(instruction.operands[i]), &is_picked) && !is_picked)
+                return true;
         }
     }
-    return -1;
+    return false;
 }
 
 void age_code_map_mark_all(AgeCodeMap *map, const AgeScript *script)
@@ -113,7 +112,7 @@ void age_code_map_mark_all(AgeCodeMap *map, const AgeScript *script)
     if (cells.count > 0) {
         add_compared_cells(script, &cells);
         mark_stored_addresses(map, script, &cells);
-        map->untraced_jump = find_untraced_jump(script, &cells);
+        map->has_computed_jump = has_computed_jump(script, &cells);
     }
     age_int_map_free(&cells);
 }

@@ -12,8 +12,8 @@ typedef enum AgeCodeMark {
 typedef struct AgeCodeMap {
     uint8_t *marks; /* for each word of the code, and one more */
     uint32_t count;
-    int64_t
-        untraced_jump; /* the offset of a jump whose variable the script never sets to an address, or -1 */
+    /* The script jumps through a variable, so there may be addresses that no mark shows. */
+    bool has_computed_jump;
 } AgeCodeMap;
 
 /* Marks only the instructions. The script must have passed age_script_check_code(). */

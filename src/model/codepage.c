@@ -130,6 +130,11 @@ void age_codepage_close(AgeCodePage *codepage)
     free(codepage);
 }
 
+const char *age_codepage_name(const AgeCodePage *codepage)
+{
+    return codepage->name;
+}
+
 static bool is_lead_byte(const AgeCodePage *codepage, uint8_t byte)
 {
     if (codepage->is_shift_jis)

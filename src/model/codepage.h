@@ -9,6 +9,7 @@ typedef struct AgeCodePage AgeCodePage;
 /* `name` is "cp932", "gbk" or another double-byte encoding that iconv knows. */
 AgeCodePage *age_codepage_open(const char *name, AgeError *error);
 void age_codepage_close(AgeCodePage *codepage);
+const char *age_codepage_name(const AgeCodePage *codepage);
 
 /* The length, 1 or 2, of the character that starts `text`, which must not be empty. */
 int age_codepage_char_length(const AgeCodePage *codepage, const char *text);

@@ -1,0 +1,158 @@
+#include "base/file.h"
+#include "base/parse.h"
+#include "cli/commands.h"
+#include "cli/game_options.h"
+#include "cli/output.h"
+#include "tools/translation/export.h"
+#include "tools/translation/import.h"
+
+enum {
+    MAX_BOX_SIDE = 1000
+};
+
+static const CliOption options[] = {
+    {"output", "DIR", "where export puts its files, or import its patch", 'o'},
+    {"format", "po|json", "gettext PO (the default), or VNTextPatch's JSON"},
+    {"box", "COLUMNSxROWS", "import: the window's size in half-width letters, for finding overflows"},
+    {"fixed-pitch", NULL, "import: keep the original's letter cells and line breaks"},
+    {"strict", NULL, "import: exit with 1 if anything is reported"},
+    {"json", NULL, "import: print the report as one JSON value"},
+    {0},
+};
+
+static bool read_format(const CliArgs *args, AgeTextFormat *format, AgeError *error)
+{
+    const char *name = cli_value(args, "format", "po");
+    *format = strcmp(name, "json") == 0 ? AGE_TEXT_JSON : AGE_TEXT_PO;
+    return *format == AGE_TEXT_JSON || strcmp(name, "po") == 0 ||
+           age_fail(error, "--format takes po or json, not %s", name);
+}
+
+static bool read_box(const char *size, AgeTextBox *box, AgeError *error)
+{
+    char *width = age_strndup(size, strcspn(size, "xX"));
+    const char *height = size + strlen(width);
+    int64_t columns = 0;
+    int64_t rows = 0;
+    bool ok = *height && age_parse_integer(width, 2, MAX_BOX_SIDE, &columns) &&
+              age_parse_integer(height + 1, 1, MAX_BOX_SIDE, &rows);
+    free(width);
+    *box = (AgeTextBox){columns, rows};
+    return ok ||
+           age_fail(error, "--box takes columns and rows up to %d, such as 54x3, not %s", MAX_BOX_SIDE, size);
+}
+
+static CliStatus print_failures(const AgeStringList *failures)
+{
+    AGE_EACH (failure, failures)
+        cli_report(CLI_BAD_INPUT, "%s", *failure);
+    return failures->count > 0 ? CLI_BAD_INPUT : CLI_OK;
+}
+
+static CliStatus export_text(const CliArgs *args, AgeGame *game, const char *folder)
+{
+    AgeError error;
+    AgeTextFormat format;
+    AgeExportReport report = {0};
+    if (!read_format(args, &format, &error) || !age_text_export(game, format, folder, &report, &error))
+        return cli_bad_input(&error);
+    cli_print_line("%s: %zu entries in %zu files", folder, report.entries, report.files);
+    if (report.kept_files > 0)
+        cli_report(CLI_OK, "%zu files were there already, and are unchanged", report.kept_files);
+    CliStatus status = print_failures(&report.failures);
+    age_string_list_free(&report.failures);
+    return status;
+}
+
+static void print_report(const AgeImportReport *report, const char *patch)
+{
+    AGE_EACH (finding, &report->findings)
+        cli_print_line("%s:%u: %s: %s", finding->path, finding->line, age_finding_kind_name(finding->kind),
+                       finding->detail);
+    cli_print_line("%s: %zu of %zu entries translated, %zu scripts written, %zu characters tunnelled", patch,
+                   report->translated, report->entries, report->scripts, report->tunnelled);
+}
+
+static json_t *report_as_json(const AgeImportReport *report)
+{
+    json_t *findings = json_array();
+    AGE_EACH (finding, &report->findings)
+        json_array_append_new(
+            findings, json_pack("{ss si ss ss}", "file", finding->path, "line", (int)finding->line, "kind",
+                                age_finding_kind_name(finding->kind), "detail", finding->detail));
+    return json_pack("{sI sI sI sI so}", "entries", (json_int_t)report->entries, "translated",
+                     (json_int_t)report->translated, "scripts", (json_int_t)report->scripts, "tunnelled",
+                     (json_int_t)report->tunnelled, "findings", findings);
+}
+
+static bool read_import_options(const CliArgs *args, AgeImportOptions *import, AgeError *error)
+{
+    if (age_is_same_file(import->patch_folder, args->operands.items[1]) ||
+        age_is_same_file(import->patch_folder, import->folder))
+        return age_fail(error, "%s: the patch needs a folder of its own; give -o another",
+                        import->patch_folder);
+    return (cli_has(args, "format") ? read_format(args, &import->format, error)
+                                    : age_detect_text_format(import->folder, &import->format, error)) &&
+           (!cli_has(args, "box") || read_box(cli_value(args, "box", ""), &import->box, error));
+}
+
+static CliStatus import_text(const CliArgs *args, AgeGame *game, const char *patch)
+{
+    AgeError error;
+    AgeImportOptions import = {args->operands.items[2], .patch_folder = patch,
+                               .fixed_pitch = cli_has(args, "fixed-pitch")};
+    AgeImportReport report = {0};
+    bool ok = read_import_options(args, &import, &error) && age_text_import(game, &import, &report, &error);
+    CliStatus status = cli_has(args, "strict") && report.findings.count > 0 ? CLI_FAILED : CLI_OK;
+    if (!ok)
+        status = report.failures.count > 0 ? print_failures(&report.failures) : cli_bad_input(&error);
+    else if (cli_has(args, "json"))
+        cli_print_json(report_as_json(&report));
+    else
+        print_report(&report, patch);
+    age_import_report_free(&report);
+    return status;
+}
+
+static AgeGame *open_game(const CliArgs *args, const char *path, AgeError *error)
+{
+    if (!age_is_folder(path) || age_is_game(path))
+        return cli_open_game(args, path, error);
+    AgeGameOptions game_options;
+    return cli_read_game_options(args, &game_options, error)
+               ? age_open_script_folder(path, &game_options, error)
+               : NULL;
+}
+
+static CliStatus run(const CliArgs *args)
+{
+    const char *action = args->operands.items[0];
+    const char *output = cli_value(args, "output", NULL);
+    bool is_export = strcmp(action, "export") == 0 && args->operands.count == 2;
+    bool is_import = strcmp(action, "import") == 0 && args->operands.count == 3;
+    if (!output || !(is_export || is_import))
+        return cli_report(CLI_BAD_INPUT,
+                          "use `agevm text export GAME -o DIR` or `agevm text import GAME DIR -o PATCH`");
+
+    AgeError error;
+    AgeGame *game = open_game(args, args->operands.items[1], &error);
+    CliStatus status =
+        game ? (is_export ? export_text : import_text)(args, game, output) : cli_bad_input(&error);
+    age_game_free(game);
+    return status;
+}
+
+const CliCommand cli_text_command = {
+    .name = "text",
+    .operands = "export GAME -o DIR | import GAME DIR -o PATCH",
+    .summary = "export a game's text, and import its translation as a patch",
+    .details =
+        "export writes one file for each script, and replaces none that exists. import leaves the game\n"
+        "alone: it writes a folder to play with --patch, and reports untranslated, stale and overflowing\n"
+        "entries. GAME may also be a folder of scripts.\n",
+    .example = "agevm text import my-game po -o english",
+    .options = {options, cli_game_options},
+    .min_operands = 1,
+    .max_operands = 3,
+    .run = run,
+};

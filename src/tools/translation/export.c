@@ -1,0 +1,82 @@
+#include "tools/translation/export.h"
+
+#include "base/file.h"
+#include "base/printable.h"
+#include "formats/file_name.h"
+#include "tools/translation/interface.h"
+#include "tools/translation/po_file.h"
+#include "tools/translation/script_entries.h"
+#include "tools/translation/vntextpatch_file.h"
+
+typedef struct Exporter {
+    AgeGameText text;
+    const char *folder;
+    AgeBuffer title;
+    AgeExportReport *report;
+} Exporter;
+
+static bool write_new_file(Exporter *exporter, const char *name, const AgeBuffer *content, size_t entry_count,
+                           AgeError *error)
+{
+    char *path = age_path_join(exporter->folder, name);
+    bool exists = age_is_file(path);
+    bool written = !exists && age_file_write(path, age_buffer_bytes(content), error);
+    free(path);
+    exporter->report->kept_files += exists;
+    exporter->report->files += written;
+    exporter->report->entries += written ? entry_count : 0;
+    return exists || written;
+}
+
+static bool export_messages(Exporter *exporter, const AgeScriptMessages *list, AgeError *error)
+{
+    AgeEntries entries = {0};
+    AgeBuffer file = {0};
+    bool ok = true;
+    age_entries_of_messages(list, &entries);
+    if (exporter->text.format == AGE_TEXT_PO) {
+        age_entries_add_notes(&entries, list, exporter->text.game, &exporter->text.names);
+        ok = age_po_write(&entries, age_buffer_text(&exporter->title), list->script->name, &file, error) ||
+             age_fail_in(error, "%s", list->script->name);
+    } else {
+        age_vntextpatch_write(&entries, &file);
+    }
+    char *name = age_file_name_with_extension(list->script->name, age_text_extension(exporter->text.format));
+    ok = ok && write_new_file(exporter, name, &file, entries.count, error);
+    free(name);
+    age_buffer_free(&file);
+    age_entries_free(&entries);
+    return ok;
+}
+
+static void export_script(Exporter *exporter, int32_t id)
+{
+    AgeError error;
+    AgeScriptMessages list;
+    if (!age_game_text_messages(&exporter->text, id, &list, &error) ||
+        (list.messages.count > 0 && !export_messages(exporter, &list, &error)))
+        age_array_push(&exporter->report->failures, age_strdup(error.message));
+    age_messages_free(&list);
+}
+
+static bool export_interface(Exporter *exporter, AgeError *error)
+{
+    AgeBuffer file = {0};
+    bool ok = age_interface_write(exporter->text.format, &file, error) &&
+              write_new_file(exporter, age_interface_file_name(exporter->text.format), &file, 0, error);
+    age_buffer_free(&file);
+    return ok;
+}
+
+bool age_text_export(AgeGame *game, AgeTextFormat format, const char *folder, AgeExportReport *report,
+                     AgeError *error)
+{
+    Exporter exporter = {age_game_text_new(game, format), folder, .report = report};
+    age_buffer_put_printable(&exporter.title, age_game_title(game));
+    bool ok = age_folder_create(folder, error) && export_interface(&exporter, error);
+    for (size_t i = 0; ok && i < exporter.text.scripts.count; i++)
+        export_script(&exporter, exporter.text.scripts.items[i]);
+    age_buffer_free(&exporter.title);
+    age_game_text_free(&exporter.text);
+    return ok;
+}

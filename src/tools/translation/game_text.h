@@ -1,0 +1,32 @@
+/* What export and import share: a game's scripts, and the messages of each. */
+#pragma once
+
+#include "runtime/game.h"
+#include "tools/translation/speakers.h"
+
+typedef enum AgeTextFormat {
+    AGE_TEXT_PO,
+    AGE_TEXT_JSON,
+} AgeTextFormat;
+
+/* With its dot. */
+const char *age_text_extension(AgeTextFormat format);
+
+/* The file of the player's own menus and dialogs, beside those of the scripts. */
+const char *age_interface_file_name(AgeTextFormat format);
+
+/* A bare game of the scripts in a folder, which is how other translation tools take them. */
+AgeGame *age_open_script_folder(const char *folder, const AgeGameOptions *options, AgeError *error);
+
+typedef struct AgeGameText {
+    AgeGame *game;
+    AgeTextFormat format;
+    AgeIdList scripts; /* those that a patch can replace by name */
+    AgeSpeakerNames names;
+} AgeGameText;
+
+AgeGameText age_game_text_new(AgeGame *game, AgeTextFormat format);
+void age_game_text_free(AgeGameText *text);
+
+/* Leaves `list` empty on a failure. */
+bool age_game_text_messages(const AgeGameText *text, int32_t id, AgeScriptMessages *list, AgeError *error);

@@ -1,0 +1,84 @@
+#include "tools/translation/interface.h"
+
+#include "tools/translation/po_file.h"
+
+const char *const age_interface_labels[] = {
+    "Resume",
+    "Skip",
+    "Skip read text",
+    "Auto",
+    "Hide text",
+    "Quick save",
+    "Quick load",
+    "Previous page",
+    "Volume",
+    "Music",
+    "Effects",
+    "Voices",
+    "Text speed",
+    "Auto speed",
+    "Full screen",
+    "Whole-number scaling",
+    "Screenshot",
+    "Quit or return to title",
+    "Quit",
+    "Return to title",
+    "Cancel",
+    "Skip the instruction",
+    "OK",
+    "Yes",
+    "No",
+    "Progress since the last save will be lost.",
+    "Quick save written",
+    "Quick save loaded",
+    "The game cannot show one of these characters.",
+    "That is too long.",
+    "Only full-width characters can be used.",
+    NULL,
+};
+
+static bool write_po(AgeBuffer *file, AgeError *error)
+{
+    AgeEntries entries = {0};
+    for (const char *const *label = age_interface_labels; *label; label++)
+        age_array_push(&entries, (AgeEntry){.source = age_strdup(*label)});
+    bool ok = age_po_write(&entries, "agevm", NULL, file, error);
+    age_entries_free(&entries);
+    return ok;
+}
+
+bool age_interface_write(AgeTextFormat format, AgeBuffer *file, AgeError *error)
+{
+    if (format == AGE_TEXT_PO)
+        return write_po(file, error);
+    AgePatchSettings settings = {.proportional_text = true};
+    for (const char *const *label = age_interface_labels; *label; label++)
+        age_array_push(&settings.interface, (AgeLabelTranslation){age_strdup(*label), age_strdup("")});
+    age_patch_settings_write(&settings, file);
+    age_patch_settings_free(&settings);
+    return true;
+}
+
+static bool read_po(const char *path, AgePatchSettings *settings, AgeError *error)
+{
+    AgeEntries entries = {0};
+    bool ok = age_po_read(path, &entries, error);
+    AGE_EACH (entry, &entries)
+        if (*entry->translation && !entry->is_fuzzy)
+            age_array_push(&settings->interface,
+                           (AgeLabelTranslation){age_strdup(entry->source), age_strdup(entry->translation)});
+    age_entries_free(&entries);
+    return ok;
+}
+
+bool age_interface_read(AgeTextFormat format, const char *path, AgePatchSettings *settings, AgeError *error)
+{
+    if (format == AGE_TEXT_PO)
+        return read_po(path, settings, error);
+    AgeBuffer text = {0};
+    bool ok =
+        age_translation_file_read(path, &text, error) &&
+        (age_patch_settings_read(age_buffer_bytes(&text), settings, error) || age_fail_in(error, "%s", path));
+    age_buffer_free(&text);
+    return ok;
+}

@@ -1,0 +1,220 @@
+#include "tools/translation/translator.h"
+
+#include "tools/translation/po_file.h"
+#include "tools/translation/script_entries.h"
+#include "tools/translation/vntextpatch_file.h"
+
+/* One translation file, on its way into one script. */
+typedef struct Job {
+    AgeTranslator *translator;
+    const char *path;
+    AgeScriptMessages *list;
+    AgeError *error;
+
+    uint32_t line; /* of the entry in hand */
+
+    /* Neighbours that are untranslated make one finding, or a new project would have thousands. */
+    size_t untranslated_count;
+    uint32_t first_untranslated_line;
+    uint32_t last_untranslated_line;
+} Job;
+
+static void note_untranslated(Job *job)
+{
+    if (job->untranslated_count++ == 0)
+        job->first_untranslated_line = job->line;
+    job->last_untranslated_line = job->line;
+}
+
+static void report_untranslated(Job *job)
+{
+    if (job->untranslated_count == 0)
+        return;
+    char *detail =
+        job->untranslated_count == 1
+            ? age_strdup("1 entry")
+            : age_format("%zu entries, to line %u", job->untranslated_count, job->last_untranslated_line);
+    age_findings_add(job->translator->findings, AGE_FINDING_UNTRANSLATED, job->path,
+                     job->first_untranslated_line, detail);
+    job->untranslated_count = 0;
+}
+
+/* Takes `detail`. */
+static void report(Job *job, AgeFindingKind kind, char *detail)
+{
+    report_untranslated(job);
+    age_findings_add(job->translator->findings, kind, job->path, job->line, detail);
+}
+
+static bool check_placeholders(Job *job, const AgeMessage *message)
+{
+    size_t count = message->placeholders.count;
+    bool *is_used = age_alloc(count + 1, sizeof *is_used);
+    bool ok = true;
+    AGE_EACH (piece, &message->replacement) {
+        if (!ok || piece->kind != AGE_PIECE_PLACEHOLDER)
+            continue;
+        if (piece->placeholder == 0 || piece->placeholder > count)
+            ok = age_fail(job->error, "the original has no {%zu}; for a plain brace, write \\u007b",
+                          piece->placeholder);
+        else if (is_used[piece->placeholder])
+            ok = age_fail(job->error, "{%zu} can be used only once", piece->placeholder);
+        else
+            is_used[piece->placeholder] = true;
+    }
+    for (size_t i = 0; ok && i < count; i++)
+        if (!is_used[i + 1] && message->placeholders.items[i].shows_text)
+            report(job, AGE_FINDING_MARKUP,
+                   age_format("{%zu} is missing, so its text will not be shown", i + 1));
+    free(is_used);
+    return ok;
+}
+
+static bool make_encodable(Job *job, const char *utf8)
+{
+    return !utf8 || job->list->script->family == AGE_FAMILY_SYS5 ||
+           age_codepage_extend_tunnel(job->translator->codepage, age_bytes_of_text(utf8), job->error);
+}
+
+static void check_fit(Job *job, const AgeMessage *message)
+{
+    const AgeTranslator *translator = job->translator;
+    AgeTextBox box =
+        translator->given_box.rows > 0 ? translator->given_box : age_text_box_of(&translator->boxes, message);
+    uint32_t rows = age_count_rows(&message->replacement, box.columns, translator->proportional);
+    if (rows > box.rows)
+        report(
+            job, AGE_FINDING_OVERFLOW,
+            age_format("about %u rows, in a window of %u rows of %u columns", rows, box.rows, box.columns));
+}
+
+static void join_lines(Job *job, char *text)
+{
+    if (strchr(text, '\n'))
+        report(job, AGE_FINDING_MARKUP,
+               age_strdup("this text has only one row, so a line break became a space"));
+    for (char *line_end = text; (line_end = strchr(line_end, '\n'));)
+        *line_end = ' ';
+}
+
+static bool translate(Job *job, AgeMessage *message, const char *translation)
+{
+    report_untranslated(job);
+    job->translator->translated_count++;
+    if (strcmp(translation, message->markup) == 0)
+        return true;
+    if (strlen(translation) > AGE_MAX_TRANSLATION_LENGTH)
+        return age_fail(job->error, "the translation is longer than the limit of %d bytes",
+                        AGE_MAX_TRANSLATION_LENGTH);
+
+    message->is_replaced = true;
+    message->replacement = age_markup_parse(translation, age_message_context(message));
+    AGE_EACH (piece, &message->replacement)
+        if (!make_encodable(job, piece->text) || !make_encodable(job, piece->reading))
+            return false;
+    if (message->kind == AGE_MESSAGE_SHOWN)
+        check_fit(job, message);
+    else if (!strchr(message->markup, '\n'))
+        join_lines(job, message->replacement.items[0].text);
+    return check_placeholders(job, message);
+}
+
+/* Gettext's own way of joining the two. */
+static char *key_of(const AgeEntry *entry)
+{
+    return age_format("%s\x04%s", entry->context, entry->source);
+}
+
+static AgeNameMap index_messages(const AgeScriptMessages *list)
+{
+    AgeEntries originals = {0};
+    age_entries_of_messages(list, &originals);
+    AgeNameMap by_key = {0};
+    for (uint32_t i = 0; i < originals.count; i++) {
+        char *key = key_of(&originals.items[i]);
+        age_name_map_set(&by_key, age_bytes_of_text(key), i);
+        free(key);
+    }
+    age_entries_free(&originals);
+    return by_key;
+}
+
+static bool apply_po_entry(Job *job, const AgeEntry *entry, AgeMessage *message)
+{
+    if (!message)
+        report(job, AGE_FINDING_STALE, age_format("%s has no such text", job->list->script->name));
+    else if (!*entry->translation)
+        note_untranslated(job);
+    else if (entry->is_fuzzy)
+        report(job, AGE_FINDING_STALE, age_strdup("marked fuzzy, so the original stays"));
+    else
+        return translate(job, message, entry->translation);
+    return true;
+}
+
+static bool apply_po(Job *job, const AgeEntries *entries)
+{
+    AgeNameMap by_key = index_messages(job->list);
+    size_t absent = job->list->messages.count;
+    bool ok = true;
+    for (size_t i = 0; ok && i < entries->count; i++) {
+        const AgeEntry *entry = &entries->items[i];
+        char *key = key_of(entry);
+        uint32_t index;
+        bool is_known = age_name_map_get(&by_key, age_bytes_of_text(key), &index);
+        free(key);
+        absent -= is_known;
+        job->line = entry->line;
+        ok = apply_po_entry(job, entry, is_known ? &job->list->messages.items[index] : NULL);
+    }
+    if (ok && absent > 0)
+        report(job, AGE_FINDING_UNTRANSLATED,
+               age_format("the file lacks %zu of the entries of %s", absent, job->list->script->name));
+    age_name_map_free(&by_key);
+    return ok;
+}
+
+/* Entries go by position, so one too many or too few would shift all that follow. */
+static bool check_positions(Job *job, const AgeEntries *entries)
+{
+    size_t count = job->list->messages.count;
+    if (entries->count == count)
+        return true;
+    for (size_t i = 0; i < entries->count; i++) {
+        job->line = entries->items[i].line;
+        if (i == count || entries->items[i].is_name != job->list->messages.items[i].is_name)
+            break;
+    }
+    return age_fail(job->error,
+                    "the file has %zu names and messages, but %s has %zu; they part at or before this line",
+                    entries->count, job->list->script->name, count);
+}
+
+static bool apply_json(Job *job, const AgeEntries *entries)
+{
+    bool ok = check_positions(job, entries);
+    for (size_t i = 0; ok && i < entries->count; i++) {
+        AgeMessage *message = &job->list->messages.items[i];
+        job->line = entries->items[i].line;
+        if (strcmp(entries->items[i].translation, message->markup) != 0)
+            ok = translate(job, message, entries->items[i].translation);
+        else
+            note_untranslated(job);
+    }
+    return ok;
+}
+
+bool age_translate_messages(AgeTranslator *translator, const char *path, AgeScriptMessages *list,
+                            AgeError *error)
+{
+    bool is_po = translator->format == AGE_TEXT_PO;
+    AgeEntries entries = {0};
+    Job job = {translator, path, list, error, .line = 1};
+    list->encoding.codepage = translator->codepage;
+    bool ok =
+        (is_po ? age_po_read : age_vntextpatch_read)(path, &entries, error) &&
+        ((is_po ? apply_po : apply_json)(&job, &entries) || age_fail_in(error, "%s:%u", path, job.line));
+    report_untranslated(&job);
+    age_entries_free(&entries);
+    return ok;
+}
