@@ -75,6 +75,17 @@ static bool add_seed(const char *given, AgeGame *game, AgeSession *seeds, AgeErr
     return added;
 }
 
+static bool add_setting(AgeGame *game, const char *key, const char *value, AgeError *error)
+{
+    AgeGameInfo *info = age_game_edit_info(game);
+    AgeBuffer bytes = {0};
+    bool encoded = age_codepage_encode(info->codepage, age_bytes_of_text(value), &bytes, error);
+    if (encoded)
+        age_game_info_add_setting(info, key, age_buffer_text(&bytes));
+    age_buffer_free(&bytes);
+    return encoded;
+}
+
 static bool is(const Words *words, const char *first, int count)
 {
     return words->count == count && strcmp(words->at[0], first) == 0;
@@ -92,7 +103,7 @@ bool scene_apply_given(const char *given, AgeGame *game, AgeMachineOptions *opti
     if (is(&words, "revision", 2))
         age_game_edit_info(game)->revision = (int)number(&words, 1, 10);
     else if (is(&words, "setting", 3))
-        age_game_info_add_setting(age_game_edit_info(game), words.at[1], words.at[2]);
+        ok = add_setting(game, words.at[1], words.at[2], error);
     else if (strcmp(given, "gfx-model slots") == 0)
         options->engine.gfx_model = AGE_GFX_SLOTS;
     else if (is(&words, "proportional-text", 1))

@@ -71,6 +71,28 @@ TEST(a_shadow_is_clipped_to_the_picture)
         assert_int_equal(pixels[i / SIDE][i % SIDE], i == 12 ? 0xffffffff : 0);
 }
 
+TEST(the_middle_of_a_dash_is_joined_to_both_neighbours)
+{
+    enum {
+        WIDTH = 24
+    };
+    uint8_t coverage[8];
+    memset(coverage, AGE_FULL_COVERAGE, sizeof coverage);
+    const AgeGlyphShape shape = {2, 0, sizeof coverage, 1, coverage};
+    const AgeInk ink = {.color = WHITE};
+    const char *expected[] = {"..........########......", ".....#############......",
+                              ".....###############...."};
+    for (int joints = 0; joints <= 2; joints++) {
+        uint32_t row[WIDTH] = {0};
+        AgeCanvas canvas = {.image = &(AgeImage){WIDTH, 1, row, true}};
+        AgeGlyph glyph = {.x = 8, .width = 12, .joins_left = joints >= 1, .joins_right = joints == 2};
+        age_paint_shape(canvas, &shape, glyph.x, 0, &ink);
+        age_paint_dash_joints(canvas, &shape, &glyph, &(AgeFont){.size = 12}, &ink);
+        for (int x = 0; x < WIDTH; x++)
+            assert_int_equal(row[x] != 0, expected[joints][x] == '#');
+    }
+}
+
 TEST_SUITE()
 {
     const struct CMUnitTest tests[] = {
@@ -81,6 +103,7 @@ TEST_SUITE()
         cmocka_unit_test(an_outline_without_radii_is_one_sample),
         cmocka_unit_test(the_faint_second_pass_adds_a_quarter),
         cmocka_unit_test(a_shadow_is_clipped_to_the_picture),
+        cmocka_unit_test(the_middle_of_a_dash_is_joined_to_both_neighbours),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

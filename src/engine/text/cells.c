@@ -2,6 +2,7 @@
 
 enum {
     IDEOGRAPHIC_SPACE = 0x3000,
+    UNDEFINED_CODE = 0x30fb,
     DASH_MIDDLE = 0xe002, /* the private glyphs 0xf042 and 0xf043 */
     DASH_END = 0xe003,
 };
@@ -17,11 +18,19 @@ AgeCell age_cell_fixed(const AgeFont *font, uint32_t character, int32_t length)
     return (AgeCell){character, length, width, width + font->bold, false};
 }
 
+/* The original takes four bytes for lead bytes that Windows does not. Windows then draws the second byte. */
+static bool is_false_lead(uint8_t byte)
+{
+    return byte == 0x80 || byte >= 0xfd;
+}
+
 AgeCell age_cell_read(const AgeEngine *engine, const AgeFont *font, const char *text)
 {
     const AgeCodePage *codepage = engine->info->codepage;
-    int32_t length = text[1] ? age_codepage_char_length(codepage, text) : 1;
+    int32_t length = age_codepage_char_length(codepage, text);
     uint32_t character = age_codepage_char(codepage, text);
+    if (character == UNDEFINED_CODE && is_false_lead((uint8_t)text[0]) && text[1])
+        return age_cell_fixed(font, age_codepage_char(codepage, (char[]){text[1], 0}), 2);
     int32_t width = engine->options.proportional_text ? age_letter_width(character, font->size) : 0;
     if (width > 0)
         return (AgeCell){character, length, width, width + font->bold, true};

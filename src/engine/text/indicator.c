@@ -52,6 +52,7 @@ void age_text_serve_indicator(AgeEngine *engine)
     int32_t frames = waited_layout(engine)->indicator.frames;
     indicator->frame = (int64_t)indicator->frame + 1 < frames ? indicator->frame + 1 : 0;
     age_indicator_show(engine);
+    age_clock_wake_at(&engine->clock, engine->clock.now); /* this pass has had its render */
 }
 
 /* The frame count is operand `frames_at`, and the period follows it. */

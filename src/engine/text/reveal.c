@@ -35,6 +35,7 @@ static void show_tick(AgeEngine *engine, AgeLayout *layout)
     const AgeReveal *reveal = &engine->text.reveal;
     int64_t fade_ms = (int64_t)AGE_MAX(reveal->fade_percent, 0) * AGE_MAX(reveal->delay, 0) / 100;
     age_glyph_objects_reveal(engine, layout, tick_end(engine, layout), (int32_t)AGE_MIN(fade_ms, INT32_MAX));
+    age_clock_wake_at(&engine->clock, engine->clock.now); /* this pass has had its render */
 }
 
 static bool is_instant(const AgeEngine *engine)
