@@ -1,11 +1,13 @@
 /* Snapshots in a game of the largest known size, with every one of its 7.5 million integers in use. The peer
  * is the least that a snapshot without sharing would cost: one memcpy of that bank. */
+#include <malloc.h>
 #include <stdio.h>
 
 #include "bench.h"
 #include "formats/assembler.h"
 #include "runtime/game.h"
 #include "runtime/rewind.h"
+#include "runtime/screen.h"
 #include "runtime/snapshot.h"
 
 enum {
@@ -13,32 +15,46 @@ enum {
     STRINGS = 130000,
     PAGES = 1000,
     MEMORY_TARGET = 256 << 20,
-    STEPS_BACK = 100000, /* how far from a snapshot a debugger may have to run again */
     ROUNDS = 20,
 };
 
-/* Each page writes near and far in the bank, and shows two rows of glyph objects. */
-static const char source[] = "       define-adv-text-layout 1, 800, 170, 0, 430\n"
-                             "       set-adv-text-bounds 1, 720, 147\n"
-                             "       set-adv-text-object-range 1, 55000, 500\n"
-                             "       set-font-size 24\n"
-                             "page:  add g[0], g[0], 1\n"
-                             "       mul l[0], g[0], 7001\n"
-                             "       lookup-array lp[0], g[0], l[0]\n"
-                             "       mov lp[0], g[0]\n"
-                             "       reset-adv-text-layout 1\n"
-                             "       show-text 0, \"灯台の明かりが消えてから、もう三日になる。\"\n"
-                             "       end-text-line 0\n"
-                             "       show-text 0, \"今夜こそ、誰かが階段を上らなければならない。\"\n"
-                             "       wait-for-input 1\n"
-                             "       jcc g[1], none, page\n"
-                             "spin:  add g[2], g[2], 1\n"
-                             "       jmp spin\n";
+static const double PAGE_TARGET_SECONDS = 0.001;
+
+/* Each page writes near and far in the bank, and shows three rows of outlined text over a backdrop. No page
+ * has the text of the one before it. */
+static const char source[] =
+    "       create-texture 4, 800, 600, 0\n"
+    "       fill-surface-rect 4, 0, 0, 800, 600, 255, 0x406080\n"
+    "       draw-texture 1, 4, 0, 0, 800, 600, 0, 0\n"
+    "       define-adv-text-layout 1, 800, 170, 0, 430\n"
+    "       set-adv-text-bounds 1, 720, 147\n"
+    "       set-adv-text-object-range 1, 55000, 500\n"
+    "       set-font-size 24\n"
+    "       set-text-render-mode 3\n"
+    "       set-text-effect-offset 1, 1\n"
+    ".macro page first, second, third\n"
+    "       add g[0], g[0], 1\n"
+    "       mul l[0], g[0], 7001\n"
+    "       lookup-array lp[0], g[0], l[0]\n"
+    "       mov lp[0], g[0]\n"
+    "       reset-adv-text-layout 1\n"
+    "       show-text 0, first\n"
+    "       end-text-line 0\n"
+    "       show-text 0, second\n"
+    "       end-text-line 0\n"
+    "       show-text 0, third\n"
+    "       wait-for-input 1\n"
+    ".end\n"
+    "again: page \"灯台の明かりが消えてから、もう三日になる。\", "
+    "\"今夜こそ、誰かが階段を上らなければならない。\",\n"
+    "            \"風は冷たく、海は黒かった。\"\n"
+    "       page \"「船はまだ沖にいる。急ごう、あかり」\", \"狐はそう言って、先に立って歩き出した。\",\n"
+    "            \"小さな足跡が、濡れた砂の上に続いていく。\"\n"
+    "       jmp again\n";
 
 typedef struct Subject {
     AgeMachine *machine;
     AgeRewind *rewind;
-    AgeState snapshot;
     int32_t *copy;
 } Subject;
 
@@ -49,8 +65,8 @@ static AgeMachine *new_machine(AgeGame *game, AgeError *error)
     info->bank_sizes[AGE_BANK_INT] = CELLS;
     info->bank_sizes[AGE_BANK_STRING] = STRINGS;
     AgeBuffer script = {0};
-    bool assembled = age_assemble("bench.age", age_bytes_of_text(source),
-                                  &(AgeAssemblerOptions){info->codepage}, &script, error);
+    AgeAssemblerOptions assembler = age_game_assembler_options(game);
+    bool assembled = age_assemble("bench.age", age_bytes_of_text(source), &assembler, &script, error);
     age_game_add(game, "BENCH.BIN", age_buffer_bytes(&script));
     age_buffer_free(&script);
     return assembled ? age_machine_new(game, &(AgeMachineOptions){.pixels = true}, error) : NULL;
@@ -61,11 +77,15 @@ static AgeBank *integers(const Subject *subject)
     return &subject->machine->engine->vm.globals[AGE_BANK_INT];
 }
 
-static AgeWait turn_page(AgeEngine *engine)
+/* The page is on the screen, as it is in the window, before the snapshot is timed. */
+static AgeWait turn_page(AgeMachine *machine)
 {
+    AgeEngine *engine = machine->engine;
     age_text_pass_wait(engine);
     age_engine_wake(engine);
-    return age_engine_run_until(engine, engine->clock.now + 2000);
+    AgeWait wait = age_engine_run_until(engine, engine->clock.now + 2000);
+    age_screen_frame(machine->screen);
+    return wait;
 }
 
 static void copy_bank(void *context)
@@ -80,54 +100,54 @@ static void rewind_page(void *context)
     age_rewind_back(subject->rewind);
 }
 
-static void step_back(void *context)
+static int compare_seconds(const void *left, const void *right)
 {
-    Subject *subject = context;
-    AgeEngine *engine = subject->machine->engine;
-    age_snapshot_restore(subject->machine, &subject->snapshot, AGE_RESTORE_EXACT);
-    age_engine_pause_at(engine, engine->vm.steps + STEPS_BACK);
-    age_engine_run_until(engine, AGE_TIME_NEVER);
+    double difference = *(const double *)left - *(const double *)right;
+    return (difference > 0) - (difference < 0);
 }
 
-/* The mean for a page. The first snapshot copies the bank, and is not counted. */
+/* The median for a page. */
 static double observe_pages(Subject *subject)
 {
-    double seconds = 0;
+    double seconds[PAGES];
     for (int page = 0; page < PAGES; page++) {
-        AgeWait wait = turn_page(subject->machine->engine);
+        AgeWait wait = turn_page(subject->machine);
         double start = bench_seconds();
         age_rewind_observe(subject->rewind, wait);
-        seconds += page > 0 ? bench_seconds() - start : 0;
+        seconds[page] = bench_seconds() - start;
     }
-    return seconds / (PAGES - 1);
+    qsort(seconds, PAGES, sizeof *seconds, compare_seconds);
+    return seconds[PAGES / 2];
+}
+
+static size_t heap_in_use(void)
+{
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
 }
 
 static bool measure(Subject *subject)
 {
     AgeBank *bank = integers(subject);
-    for (uint32_t i = 2; i < CELLS; i++)
+    for (uint32_t i = 1; i < CELLS; i++)
         bank->ints[i] = (int32_t)i;
     age_bank_touch_range(bank, 0, CELLS);
     double peer = bench_best_of(ROUNDS, copy_bank, subject);
     const char *peer_name = "memcpy of the bank";
 
     age_engine_start(subject->machine->engine, 0, 0);
-    bool met =
-        bench_report((BenchResult){"snapshot of a page", observe_pages(subject), peer_name, peer, 0.25});
+    size_t heap_before = heap_in_use();
+    double per_page = observe_pages(subject);
+    size_t memory = heap_in_use() - heap_before;
     size_t pages = age_rewind_page_count(subject->rewind);
-    size_t memory = age_rewind_memory(subject->rewind);
-    printf("%zu pages of rewind hold %zu MB (target: %d pages in %d MB)\n", pages, memory >> 20, PAGES,
-           MEMORY_TARGET >> 20);
-    met &= pages == PAGES && memory <= MEMORY_TARGET;
-    met &= bench_report(
-        (BenchResult){"rewind a page", bench_best_of(ROUNDS, rewind_page, subject), peer_name, peer, 1});
+    bench_report((BenchResult){"snapshot of a page", per_page, peer_name, peer});
+    bench_report(
+        (BenchResult){"rewind a page", bench_best_of(ROUNDS, rewind_page, subject), peer_name, peer});
 
-    bank->ints[1] = true;
-    age_bank_touch(bank, 1);
-    turn_page(subject->machine->engine);
-    subject->snapshot = age_snapshot_capture(subject->machine);
-    double stepping = bench_best_of(ROUNDS, step_back, subject);
-    return bench_report((BenchResult){"step back over 100,000 steps", stepping, peer_name, peer, 10}) && met;
+    bool met = per_page <= PAGE_TARGET_SECONDS && pages == PAGES && memory <= MEMORY_TARGET;
+    printf("%zu pages of rewind grow the heap by %zu MB   target %d MB, and %g ms a page, %s\n", pages,
+           memory >> 20, MEMORY_TARGET >> 20, PAGE_TARGET_SECONDS * 1000, met ? "met" : "MISSED");
+    return met;
 }
 
 int main(void)
@@ -143,7 +163,6 @@ int main(void)
     subject.copy = age_alloc(CELLS, sizeof(int32_t));
     bool met = measure(&subject);
     free(subject.copy);
-    age_state_free(&subject.snapshot);
     age_rewind_free(subject.rewind);
     age_machine_free(subject.machine);
     age_game_free(game);

@@ -1,23 +1,21 @@
 #include "runtime/rewind.h"
 
-#include "base/map.h"
 #include "runtime/snapshot.h"
+#include "runtime/state_delta.h"
 
-/* Once the game lets go of a block, no later snapshot has it. So charging each block to the last page that
- * holds it counts it once, and dropping the oldest page frees just what that page was charged. */
-typedef struct Page {
-    AgeState snapshot;
-    uint32_t number;  /* as the text part counts pages */
-    size_t full_size; /* with all its blocks */
-    size_t charge;    /* without those that the next page holds */
-} Page;
+typedef struct EarlierPage {
+    AgeBuffer delta; /* against the page after it, so that the oldest can go without any work */
+    uint32_t number;
+} EarlierPage;
 
 struct AgeRewind {
     AgeMachine *machine;
     size_t budget;
-    AGE_ARRAY(Page) pages; /* oldest first */
     size_t memory;
-    AgeIntMap counted; /* scratch: a set of blocks */
+    AGE_ARRAY(EarlierPage) earlier; /* oldest first */
+    bool has_newest;
+    AgeState newest;
+    uint32_t newest_number; /* as the text part counts pages */
 };
 
 AgeRewind *age_rewind_new(AgeMachine *machine, size_t budget)
@@ -32,56 +30,48 @@ void age_rewind_free(AgeRewind *rewind)
     if (!rewind)
         return;
     age_rewind_clear(rewind);
-    age_array_free(&rewind->pages);
-    age_int_map_free(&rewind->counted);
+    age_array_free(&rewind->earlier);
     free(rewind);
 }
 
-/* The snapshot's size without the blocks in `counted`, to which it adds the rest. */
-static size_t measure(const AgeState *snapshot, AgeIntMap *counted)
+static void drop_earlier(AgeRewind *rewind, size_t index)
 {
-    size_t size = sizeof(Page) + snapshot->bytes.capacity + snapshot->blocks.capacity * sizeof(AgeBlock *);
-    AGE_EACH (block, &snapshot->blocks) {
-        size_t count_before = counted->count;
-        age_int_map_set(counted, (uintptr_t)*block, 0);
-        if (counted->count > count_before)
-            size += sizeof(AgeBlock) + (*block)->size;
-    }
-    return size;
+    rewind->memory -= rewind->earlier.items[index].delta.size;
+    age_buffer_free(&rewind->earlier.items[index].delta);
+    age_array_remove(&rewind->earlier, index, 1);
 }
 
-static void set_charge(AgeRewind *rewind, Page *page, size_t charge)
+static void set_newest(AgeRewind *rewind, AgeState snapshot, uint32_t number)
 {
-    rewind->memory = rewind->memory - page->charge + charge;
-    page->charge = charge;
-}
-
-static void drop_page(AgeRewind *rewind, size_t index)
-{
-    set_charge(rewind, &rewind->pages.items[index], 0);
-    age_state_free(&rewind->pages.items[index].snapshot);
-    age_array_remove(&rewind->pages, index, 1);
+    age_state_free(&rewind->newest);
+    rewind->has_newest = true;
+    rewind->newest = snapshot;
+    rewind->newest_number = number;
 }
 
 static void add_page(AgeRewind *rewind)
 {
-    Page page = {age_snapshot_capture(rewind->machine), rewind->machine->engine->text.pages_waited};
-    age_int_map_clear(&rewind->counted);
-    page.full_size = measure(&page.snapshot, &rewind->counted);
-    set_charge(rewind, &page, page.full_size);
-    if (rewind->pages.count > 0) {
-        Page *previous = age_array_last(&rewind->pages);
-        set_charge(rewind, previous, measure(&previous->snapshot, &rewind->counted));
+    AgeState snapshot = age_snapshot_capture(rewind->machine);
+    if (rewind->has_newest) {
+        EarlierPage page = {age_state_delta(&rewind->newest, &snapshot), rewind->newest_number};
+        age_array_push(&rewind->earlier, page);
+        rewind->memory += page.delta.size;
     }
-    age_array_push(&rewind->pages, page);
-    while (rewind->memory > rewind->budget && rewind->pages.count > 1)
-        drop_page(rewind, 0);
+    set_newest(rewind, snapshot, rewind->machine->engine->text.pages_waited);
+    while (rewind->memory > rewind->budget)
+        drop_earlier(rewind, 0);
+}
+
+static void drop_newest(AgeRewind *rewind)
+{
+    const EarlierPage *page = age_array_last(&rewind->earlier);
+    set_newest(rewind, age_state_from_delta(age_buffer_bytes(&page->delta), &rewind->newest), page->number);
+    drop_earlier(rewind, rewind->earlier.count - 1);
 }
 
 static bool has_current_page(const AgeRewind *rewind)
 {
-    return rewind->pages.count > 0 &&
-           age_array_last(&rewind->pages)->number == rewind->machine->engine->text.pages_waited;
+    return rewind->has_newest && rewind->newest_number == rewind->machine->engine->text.pages_waited;
 }
 
 void age_rewind_observe(AgeRewind *rewind, AgeWait wait)
@@ -94,25 +84,25 @@ bool age_rewind_back(AgeRewind *rewind)
 {
     const AgeEngine *engine = rewind->machine->engine;
     bool is_on_newest = has_current_page(rewind) && (engine->run_state & AGE_RUN_TEXT_WAIT);
-    if (rewind->pages.count < (is_on_newest ? 2 : 1))
+    if (age_rewind_page_count(rewind) < (is_on_newest ? 2 : 1))
         return false;
     if (is_on_newest)
-        drop_page(rewind, rewind->pages.count - 1);
-    Page *page = age_array_last(&rewind->pages);
-    set_charge(rewind, page, page->full_size);
-    age_snapshot_restore(rewind->machine, &page->snapshot, AGE_RESTORE_STORY);
+        drop_newest(rewind);
+    age_snapshot_restore(rewind->machine, &rewind->newest, AGE_RESTORE_STORY);
     return true;
 }
 
 void age_rewind_clear(AgeRewind *rewind)
 {
-    while (rewind->pages.count > 0)
-        drop_page(rewind, rewind->pages.count - 1);
+    while (rewind->earlier.count > 0)
+        drop_earlier(rewind, rewind->earlier.count - 1);
+    age_state_free(&rewind->newest);
+    rewind->has_newest = false;
 }
 
 size_t age_rewind_page_count(const AgeRewind *rewind)
 {
-    return rewind->pages.count;
+    return rewind->earlier.count + rewind->has_newest;
 }
 
 size_t age_rewind_memory(const AgeRewind *rewind)

@@ -9,7 +9,7 @@ enum {
     AGE_DEFAULT_REWIND_BUDGET = 256 << 20
 };
 
-/* The oldest pages go when their snapshots take more than `budget` bytes. The newest always stays. */
+/* The oldest pages go when age_rewind_memory() would pass `budget`. The newest always stays. */
 AgeRewind *age_rewind_new(AgeMachine *machine, size_t budget);
 void age_rewind_free(AgeRewind *rewind);
 
@@ -26,5 +26,5 @@ void age_rewind_clear(AgeRewind *rewind);
 
 size_t age_rewind_page_count(const AgeRewind *rewind);
 
-/* The bytes that the snapshots hold, with each shared block counted once. */
+/* The bytes that all pages but the newest take. That one shares nearly everything with the running game. */
 size_t age_rewind_memory(const AgeRewind *rewind);

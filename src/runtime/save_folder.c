@@ -1,6 +1,7 @@
 #include "runtime/save_folder.h"
 
 #include <errno.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -99,11 +100,21 @@ AgeReadStatus age_save_folder_read(const AgeSaveFolder *folder, const char *name
     return AGE_READ_OK;
 }
 
+/* Writing through a link would not be whole or not at all, so it is the file behind it that is replaced. */
+static bool replace_file(const char *path, AgeBytes content, AgeError *error)
+{
+    struct stat status;
+    char *target = lstat(path, &status) == 0 && S_ISLNK(status.st_mode) ? realpath(path, NULL) : NULL;
+    bool written = age_file_write_durably(target ? target : path, content, error);
+    free(target);
+    return written;
+}
+
 /* In the functions below, no content means that the file is to go. */
 static bool change_on_disk(const char *folder, const char *name, const AgeBytes *content, AgeError *error)
 {
     char *path = age_path_join(folder, name);
-    bool done = content ? age_folder_create(folder, error) && age_file_write_durably(path, *content, error)
+    bool done = content ? age_folder_create(folder, error) && replace_file(path, *content, error)
                         : unlink(path) == 0 || age_fail(error, "%s: %s", path, strerror(errno));
     free(path);
     return done;

@@ -89,6 +89,19 @@ TEST(the_mark_whose_stamp_is_zero_is_kept)
     age_profile_free(&profile);
 }
 
+TEST(a_table_of_marks_may_be_shorter_than_the_catalog)
+{
+    const uint32_t payload[] = {2 + 2, 0x8791233a, 0x6d99d1a1, 0, 0x4c2e7fbc, 0, 0, 1, 0};
+    AgeSaveContainer container = {{{.major = 3}}, {(const uint8_t *)payload, sizeof payload}};
+    AgeProfile profile = {0};
+    AgeError error;
+    assert_succeeds(age_profile_decode(&container, &profile, &error), error);
+    age_profile_reserve_marks(&profile, 0, 4);
+    for (uint32_t index = 0; index < 4; index++)
+        assert_int_equal(age_profile_was_opened(&profile, 0, index), index == 1);
+    age_profile_free(&profile);
+}
+
 TEST(read_marks_take_the_known_room_and_come_back)
 {
     AgeSaveOrigin game = {.build_stamp = "424J", .title = "Sample"};
@@ -169,6 +182,7 @@ TEST_SUITE()
         cmocka_unit_test(a_profile_has_the_known_words_and_keys),
         cmocka_unit_test(a_profile_comes_back_in_each_save_version),
         cmocka_unit_test(the_mark_whose_stamp_is_zero_is_kept),
+        cmocka_unit_test(a_table_of_marks_may_be_shorter_than_the_catalog),
         cmocka_unit_test(read_marks_take_the_known_room_and_come_back),
         cmocka_unit_test(each_revision_has_its_own_keys),
         cmocka_unit_test(keys_that_only_the_original_uses_keep_their_values),

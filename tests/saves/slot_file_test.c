@@ -1,5 +1,7 @@
 #include "formats/slot_file.h"
 
+#include "formats/history_section.h"
+#include "formats/lzss.h"
 #include "formats/object_record.h"
 #include "formats/save_cipher.h"
 #include "saves/samples.h"
@@ -203,16 +205,82 @@ TEST(the_title_and_version_must_match_but_not_the_build)
     age_game_info_free(&info);
 }
 
-TEST(a_thumbnail_has_the_originals_wrong_size_field)
+/* The figures are those of a slot of Kamidori, but for the strings, whose size follows from the rest. */
+TEST(a_payload_has_the_size_of_a_known_one)
 {
-    AgeImage image = age_image_new(112, 84);
+    AgeSlot slot;
+    sample_slot(&slot);
+    memcpy(slot.counts, (uint32_t[]){1037327, 1, 802, 1, 1, 1}, sizeof slot.counts);
+    free(slot.integers);
+    slot.integers = age_alloc(slot.counts[AGE_BANK_INT], 4);
+    age_buffer_put_zeros(&slot.strings, 1144 - slot.strings.size);
+    age_array_resize(&slot.objects, 917);
+    AgeGameInfo info = sample_info(433, "320");
+    AgeBuffer file = {0};
+    AgeError error;
+    assert_succeeds(age_slot_file_write(&slot, &info, &file, &error), error);
+    assert_int_equal(word_at(age_buffer_bytes(&file), 0xf0), 6972648 + 8);
+    age_buffer_free(&file);
+    age_game_info_free(&info);
+    age_slot_free(&slot);
+}
+
+TEST(slots_of_an_unknown_layout_are_refused)
+{
+    AgeGameInfo info = sample_info(422, "210");
+    AgeSlot slot;
+    sample_slot(&slot);
+    AgeBuffer file = {0};
+    AgeError error;
+    assert_false(age_slot_file_write(&slot, &info, &file, &error));
+    assert_contains(error.message, "save version 2.10");
+    age_slot_free(&slot);
+    age_game_info_free(&info);
+}
+
+TEST(history_is_stored_as_words_and_inverted_text)
+{
+    const uint32_t expected[] = {0,        1, 1, 0x64, 0x2f, 0x1a9, 0x47,          0xffffff,
+                                 0x606060, 0, 3, 0x18, 1,    1,     ~(uint32_t)'A'};
+    AgeHistoryRecord record = {0};
+    memcpy(&record, &expected[2], sizeof(uint32_t[AGE_HISTORY_RECORD_WORDS]));
+    assert_int_equal(record.size, 24);
+    assert_int_equal(record.flags, AGE_HISTORY_GROUP_START);
+    AgeHistory history = {0};
+    age_history_add(&history, record, age_bytes_of_text("A"));
+    AgeBuffer trailer = {0};
+    age_history_section_write(&history, &trailer);
+
+    AgeReader reader = {age_buffer_bytes(&trailer)};
+    AgeSection section;
+    AgeBuffer scratch = {0};
+    AgeBytes plain = {0};
+    AgeError error;
+    assert_succeeds(age_section_read(&reader, sizeof expected, &section, &error) &&
+                        age_section_expand(section, AGE_SECTION_MAY_BE_RAW, &scratch, &plain, &error),
+                    error);
+    assert_true(age_bytes_equal(plain, (AgeBytes){(const uint8_t *)expected, sizeof expected}));
+    age_buffer_free(&scratch);
+    age_buffer_free(&trailer);
+    age_history_free(&history);
+}
+
+static void check_thumbnail(int32_t width, int32_t height, size_t size)
+{
+    AgeImage image = age_image_new(width, height);
     AgeBuffer file = {0};
     age_thumbnail_write(&image, &file);
-    assert_int_equal(file.size, 28278);
-    assert_int_equal(age_load_u32(file.data + 2), 28264);
+    assert_int_equal(file.size, size);
+    assert_int_equal(age_load_u32(file.data + 2), size - 14);
     assert_int_equal(age_load_u32(file.data + 34), 0);
     age_buffer_free(&file);
     age_image_free(&image);
+}
+
+TEST(a_thumbnail_has_the_originals_wrong_size_field)
+{
+    check_thumbnail(112, 84, 28278);
+    check_thumbnail(320, 180, 172854);
 }
 
 TEST_SUITE()
@@ -226,6 +294,9 @@ TEST_SUITE()
         cmocka_unit_test(every_cut_and_every_flipped_byte_is_refused),
         cmocka_unit_test(a_payload_that_ends_early_is_refused_despite_good_checksums),
         cmocka_unit_test(the_title_and_version_must_match_but_not_the_build),
+        cmocka_unit_test(a_payload_has_the_size_of_a_known_one),
+        cmocka_unit_test(slots_of_an_unknown_layout_are_refused),
+        cmocka_unit_test(history_is_stored_as_words_and_inverted_text),
         cmocka_unit_test(a_thumbnail_has_the_originals_wrong_size_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "formats/snapshot_file.h"
 #include "runtime/storage.h"
+#include "saves/demo.h"
 #include "saves/story.h"
 #include "support/sandbox.h"
 #include "support/test.h"
@@ -20,7 +21,6 @@ static Story open_with_rewind(StoryOptions options, size_t budget)
 TEST(rewinding_goes_back_page_by_page)
 {
     Story story = open_with_rewind((StoryOptions){0}, AGE_DEFAULT_REWIND_BUDGET);
-    size_t first_page_memory = age_rewind_memory(story.rewind);
     story_turn_pages(&story, 3);
     for (int page = 3; page >= 1; page--) {
         assert_true(age_rewind_back(story.rewind));
@@ -28,34 +28,70 @@ TEST(rewinding_goes_back_page_by_page)
         assert_int_equal(story_global(&story, STORY_PAGE), page);
     }
     assert_false(age_rewind_back(story.rewind));
-    assert_int_equal(age_rewind_memory(story.rewind), first_page_memory);
+    assert_int_equal(age_rewind_memory(story.rewind), 0);
     story_turn_pages(&story, 1);
     assert_int_equal(story_global(&story, STORY_PAGE), 2);
     assert_int_equal(age_rewind_page_count(story.rewind), 2);
     story_close(&story);
 }
 
-TEST(the_oldest_pages_go_and_shared_blocks_count_once)
+TEST(the_oldest_pages_go_when_the_budget_is_full)
 {
-    Story story = story_open((StoryOptions){0});
-    for (uint32_t i = AGE_PAGE_CELLS; i <= STORY_UNSAVED; i++)
-        story_set_global(&story, i, -1);
-    story.rewind = age_rewind_new(story.machine, AGE_DEFAULT_REWIND_BUDGET);
-    story_run(&story);
-    size_t page_memory = age_rewind_memory(story.rewind);
+    Story story = open_with_rewind((StoryOptions){0}, AGE_DEFAULT_REWIND_BUDGET);
     story_turn_pages(&story, 1);
-    assert_true(age_rewind_memory(story.rewind) < 2 * page_memory - 3 * AGE_PAGE_CELLS * sizeof(int32_t));
-
+    size_t budget = 10 * age_rewind_memory(story.rewind);
     age_rewind_free(story.rewind);
-    story.rewind = age_rewind_new(story.machine, 3 * page_memory);
-    story_turn_pages(&story, 100);
-    assert_true(age_rewind_memory(story.rewind) <= 3 * page_memory);
+    story.rewind = age_rewind_new(story.machine, budget);
+    for (int page = 0; page < 100; page++) {
+        story_turn_pages(&story, 1);
+        assert_true(age_rewind_memory(story.rewind) <= budget);
+    }
     size_t kept = age_rewind_page_count(story.rewind);
     assert_in_range(kept, 2, 99);
     while (age_rewind_back(story.rewind)) {
     }
     assert_int_equal(story_global(&story, STORY_PAGE), 102 - (kept - 1));
     story_close(&story);
+}
+
+TEST(snapshots_share_the_pages_of_a_bank_that_have_not_changed)
+{
+    Story story = story_open((StoryOptions){0});
+    for (uint32_t i = AGE_PAGE_CELLS; i <= STORY_UNSAVED; i++)
+        story_set_global(&story, i, -1);
+    AgeState before = age_snapshot_capture(story.machine);
+    story_turn_pages(&story, 1);
+    AgeState after = age_snapshot_capture(story.machine);
+    assert_ptr_not_equal(before.blocks.items[0], after.blocks.items[0]);
+    for (size_t page = 1; page <= STORY_UNSAVED / AGE_PAGE_CELLS; page++)
+        assert_ptr_equal(before.blocks.items[page], after.blocks.items[page]);
+    age_state_free(&before);
+    age_state_free(&after);
+    story_close(&story);
+}
+
+/* Through a choice, the cave and the battle. */
+TEST(rewinding_the_demo_shows_each_page_as_it_was)
+{
+    Demo demo;
+    demo_open(&demo, (AgeMachineOptions){.pixels = true});
+    AgeInputFile input = demo_input("demo/play/ending-together.txt");
+    AgeRewind *rewind = age_rewind_new(demo.machine, AGE_DEFAULT_REWIND_BUDGET);
+    AGE_ARRAY(uint64_t) frames = {0};
+    for (demo.playback.file = &input; demo_play_to_next_page(&demo);) {
+        age_rewind_observe(rewind, (AgeWait){AGE_WAIT_TEXT});
+        age_array_push(&frames, demo_digest_frame(&demo));
+    }
+    assert_true(frames.count > 15);
+    for (; frames.count > 0; frames.count--) {
+        assert_true(age_rewind_back(rewind));
+        assert_int_equal(demo_digest_frame(&demo), *age_array_last(&frames));
+    }
+    assert_false(age_rewind_back(rewind));
+    age_array_free(&frames);
+    age_rewind_free(rewind);
+    age_input_file_free(&input);
+    demo_close(&demo);
 }
 
 static void check_rewind_keeps_saves(StoryOptions options)
@@ -78,6 +114,19 @@ TEST(rewinding_undoes_no_save_profile_or_setting)
 {
     check_rewind_keeps_saves(ON_DISK);
     check_rewind_keeps_saves((StoryOptions){0});
+}
+
+TEST(rewinding_past_a_save_does_not_write_it_again)
+{
+    Story story = open_with_rewind(ON_DISK, AGE_DEFAULT_REWIND_BUDGET);
+    story_order(&story, STORY_SAVE, 0);
+    story_turn_pages(&story, 1);
+    age_folder_remove("saves");
+    while (age_rewind_back(story.rewind))
+        assert_int_equal(story_run(&story), AGE_WAIT_TEXT);
+    story_turn_pages(&story, 3);
+    assert_false(age_is_folder("saves"));
+    story_close(&story);
 }
 
 TEST(a_debugger_replays_saves_without_writing_them_again)
@@ -188,7 +237,10 @@ TEST_SUITE()
 {
     const struct CMUnitTest tests[] = {
         sandbox_test(rewinding_goes_back_page_by_page),
-        sandbox_test(the_oldest_pages_go_and_shared_blocks_count_once),
+        sandbox_test(the_oldest_pages_go_when_the_budget_is_full),
+        sandbox_test(snapshots_share_the_pages_of_a_bank_that_have_not_changed),
+        sandbox_test(rewinding_the_demo_shows_each_page_as_it_was),
+        sandbox_test(rewinding_past_a_save_does_not_write_it_again),
         sandbox_test(rewinding_undoes_no_save_profile_or_setting),
         sandbox_test(a_debugger_replays_saves_without_writing_them_again),
         sandbox_test(a_quick_save_outlives_its_machine),

@@ -1,11 +1,13 @@
 #include "runtime/storage.h"
 
 #include <signal.h>
+#include <sys/ptrace.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "formats/save_container.h"
 #include "saves/story.h"
 #include "support/sandbox.h"
 #include "support/test.h"
@@ -155,43 +157,86 @@ TEST(a_full_disk_is_reported_and_leaves_the_old_files)
     assert_int_equal(page_of_save(), 3);
 }
 
-/* The child saves without end. It dies at a given byte of a file, or else is killed after a given time. */
-static void kill_while_saving(Story *story, rlim_t fatal_size, useconds_t delay)
+/* The child saves once, under a limit on the size of its files or with the parent tracing its system calls.
+ */
+static pid_t start_saving(Story *story, rlim_t fatal_size)
 {
     pid_t child = fork();
     assert_true(child >= 0);
-    if (child == 0) {
-        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-        limit_file_size(fatal_size);
-        while (story_order(story, STORY_SAVE, 0) == AGE_WAIT_TEXT) {
-        }
-        _exit(1);
-    }
-    if (fatal_size == RLIM_INFINITY) {
-        usleep(delay);
-        kill(child, SIGKILL);
-    }
-    int status;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    assert_true(WIFSIGNALED(status));
+    if (child > 0)
+        return child;
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    limit_file_size(fatal_size);
+    if (fatal_size == RLIM_INFINITY && (ptrace(PTRACE_TRACEME, 0, NULL, NULL) != 0 || raise(SIGSTOP) != 0))
+        _exit(EXIT_FAILURE);
+    story_order(story, STORY_SAVE, 0);
+    _exit(EXIT_SUCCESS);
 }
 
-TEST(dying_in_the_middle_of_a_save_leaves_a_whole_slot)
+static int wait_for(pid_t child)
+{
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    return status;
+}
+
+TEST(dying_in_the_middle_of_a_write_leaves_the_old_slot)
+{
+    save_at_page(3);
+    Story story = story_open(ON_DISK);
+    size_t size = sandbox_read("saves/SAVE00.DAT").size;
+    for (rlim_t fatal_size = 0; fatal_size < size; fatal_size += size / 3 + 1) {
+        assert_true(WIFSIGNALED(wait_for(start_saving(&story, fatal_size))));
+        assert_int_equal(page_of_save(), 3);
+    }
+    story_close(&story);
+}
+
+/* False if the save is over before it has made so many. */
+static bool kill_after_system_calls(Story *story, int count)
+{
+    pid_t child = start_saving(story, RLIM_INFINITY);
+    if (!WIFSTOPPED(wait_for(child)))
+        skip();                                    /* this system forbids tracing */
+    for (int stop = 0; stop < 2 * count; stop++) { /* one on the way in, one on the way out */
+        ptrace(PTRACE_SYSCALL, child, NULL, NULL);
+        if (!WIFSTOPPED(wait_for(child)))
+            return false;
+    }
+    kill(child, SIGKILL);
+    wait_for(child);
+    return true;
+}
+
+/* Files change only in system calls, so these are all the moments that there are. */
+TEST(being_killed_at_any_point_of_a_save_leaves_the_old_slot_or_the_new)
 {
     save_at_page(3);
     Story story = story_open(ON_DISK);
     story_turn_pages(&story, 9);
-    size_t size = sandbox_read("saves/SAVE00.DAT").size;
-    for (rlim_t fatal_size = 0; fatal_size < size; fatal_size += size / 5) {
-        kill_while_saving(&story, fatal_size, 0);
-        assert_int_equal(page_of_save(), 3);
-    }
-    for (useconds_t delay = 0; delay < 40000; delay += 3300) {
-        kill_while_saving(&story, RLIM_INFINITY, delay);
+    int old_slots = 0;
+    int new_slots = 0;
+    while (kill_after_system_calls(&story, old_slots + new_slots)) {
         int32_t page = page_of_save();
-        assert_true(page == 3 || page >= 10);
+        assert_true(page == 10 || (page == 3 && new_slots == 0));
+        ++*(page == 3 ? &old_slots : &new_slots);
     }
+    assert_true(old_slots > 3 && new_slots > 3);
     story_close(&story);
+}
+
+TEST(a_slot_that_is_a_link_is_replaced_whole_behind_it)
+{
+    save_at_page(3);
+    assert_int_equal(rename("saves/SAVE00.DAT", "synced.dat"), 0);
+    assert_int_equal(symlink("../synced.dat", "saves/SAVE00.DAT"), 0);
+    Story story = story_open(ON_DISK);
+    assert_true(WIFSIGNALED(wait_for(start_saving(&story, 100))));
+    story_close(&story);
+    assert_int_equal(page_of_save(), 3);
+    save_at_page(4);
+    assert_true(age_is_same_file("synced.dat", "saves/SAVE00.DAT"));
+    assert_int_equal(page_of_save(), 4);
 }
 
 TEST(flushing_writes_what_has_changed_and_closing_writes_all)
@@ -217,6 +262,67 @@ TEST(flushing_writes_what_has_changed_and_closing_writes_all)
     story_turn_pages(&story, 1);
     assert_int_equal(story.engine->settings.window_alpha, 3);
     assert_true(age_storage_digest(story.machine->storage) == digest);
+    story_close(&story);
+}
+
+static uint32_t play_time_in(const char *path)
+{
+    AgeSaveHeader header;
+    AgeError error;
+    assert_succeeds(age_save_header_read(sandbox_read(path), &header, &error), error);
+    return header.stamp.play_seconds;
+}
+
+TEST(the_profiles_play_time_starts_again_with_each_run)
+{
+    const uint32_t seconds[] = {3585, 31};
+    for (size_t run = 0; run < AGE_COUNT_OF(seconds); run++) {
+        Story story = story_open(ON_DISK);
+        age_engine_run_until(story.engine, AGE_TIME_START + 1000 * seconds[run]);
+        AgeError error;
+        assert_succeeds(age_storage_close(story.machine->storage, &error), error);
+        assert_int_equal(play_time_in("saves/SAVE.DAT"), seconds[run]);
+        story_close(&story);
+    }
+}
+
+TEST(nosavedat_leaves_the_profile_to_the_slots)
+{
+    Story story = story_open((StoryOptions){.save_dir = "saves", .switched_on = "NOSAVEDAT"});
+    AgeError error;
+    assert_succeeds(age_storage_close(story.machine->storage, &error), error);
+    assert_true(age_is_file("saves/SYS4REG.INI") && count_files() == 1);
+    story_order(&story, STORY_SAVE, 0);
+    assert_true(age_is_file("saves/SAVE.DAT") && age_is_file("saves/RT.DAT"));
+    story_close(&story);
+}
+
+TEST(scripts_get_status_2_for_a_short_header_or_a_bad_thumbnail)
+{
+    save_at_page(1);
+    sandbox_write_bytes("saves/SAVE01.DAT", (AgeBytes){sandbox_read("saves/SAVE00.DAT").data, 0x124});
+    sandbox_write_bytes("saves/SAVE02.DAT", (AgeBytes){sandbox_read("saves/SAVE00.DAT").data, 0x123});
+    sandbox_write("saves/SAVE02.STH", "BM");
+    Story story = story_open((StoryOptions){
+        .save_dir = "saves",
+        .prologue = "query-numbered-save-metadata g[11], 1, l[0], l[0], l[0], l[0], l[0], l[0], l[0]\n"
+                    "query-numbered-save-metadata g[12], 2, l[0], l[0], l[0], l[0], l[0], l[0], l[0]\n"
+                    "load-numbered-save-thumbnail g[13], 2, 4",
+    });
+    assert_int_equal(story_global(&story, 11), 0);
+    assert_int_equal(story_global(&story, 12), 2);
+    assert_int_equal(story_global(&story, 13), 2);
+    story_close(&story);
+}
+
+TEST(append_catalogs_have_marks_up_to_selector_127)
+{
+    Story story = story_open((StoryOptions){0});
+    for (uint32_t selector = 127; selector <= 128; selector++) {
+        age_game_edit_info(story.game)->record_counts[selector] = 81;
+        age_save_mark_opened(story.engine, (int32_t)(selector << 24 | 80));
+        assert_int_equal(age_profile_was_opened(&story.engine->save.profile, selector, 80), selector == 127);
+    }
     story_close(&story);
 }
 
@@ -281,8 +387,14 @@ TEST_SUITE()
         sandbox_test(a_slot_whose_page_is_gone_is_refused),
         sandbox_test(the_player_is_asked_before_a_foreign_file_is_overwritten),
         sandbox_test(a_full_disk_is_reported_and_leaves_the_old_files),
-        sandbox_test(dying_in_the_middle_of_a_save_leaves_a_whole_slot),
+        sandbox_test(dying_in_the_middle_of_a_write_leaves_the_old_slot),
+        sandbox_test(being_killed_at_any_point_of_a_save_leaves_the_old_slot_or_the_new),
+        sandbox_test(a_slot_that_is_a_link_is_replaced_whole_behind_it),
         sandbox_test(flushing_writes_what_has_changed_and_closing_writes_all),
+        sandbox_test(the_profiles_play_time_starts_again_with_each_run),
+        sandbox_test(nosavedat_leaves_the_profile_to_the_slots),
+        sandbox_test(scripts_get_status_2_for_a_short_header_or_a_bad_thumbnail),
+        sandbox_test(append_catalogs_have_marks_up_to_selector_127),
         sandbox_test(a_damaged_profile_gives_way_to_its_backup_and_is_kept),
         sandbox_test(another_games_folder_is_refused),
         sandbox_test(the_default_folder_stays_under_the_data_folder),

@@ -33,6 +33,8 @@ AgeGame *story_game(StoryOptions options)
     assert_succeeds(game, error);
     AgeGameInfo *info = age_game_edit_info(game);
     snprintf(info->title, sizeof info->title, "%s", options.title ? options.title : "Story");
+    if (options.switched_on)
+        age_game_info_add_setting(info, options.switched_on, "1");
     info->banks_grow = false;
     for (int kind = 0; kind < AGE_BANK_KINDS; kind++)
         info->bank_sizes[kind] = info->saved_sizes[kind] = 1;

@@ -32,7 +32,8 @@ typedef struct StoryOptions {
     const char *save_dir;
     const char *title;
     int revision;
-    const char *prologue; /* source to put in front of the script, as a patch might */
+    const char *switched_on; /* a setting of the catalog */
+    const char *prologue;    /* source to put in front of the script, as a patch might */
 } StoryOptions;
 
 /* Runs to the first page. */
