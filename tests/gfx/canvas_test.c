@@ -1,0 +1,299 @@
+/* Canvases put work off, skip what is covered and reuse the last frame. None of that may change a pixel, so
+ * they are held against a painter that draws every pixel of every sprite straight from the rules. */
+#include <math.h>
+
+#include "media/canvas.h"
+#include "media/draw/copy.h"
+#include "media/draw/pixel.h"
+#include "noise.h"
+#include "support/test.h"
+
+enum {
+    WIDTH = 45,
+    HEIGHT = 70, /* more than four bands */
+    SLOTS = 4,
+    MOST_ITEMS = 6,
+    ROUNDS = 1500,
+};
+
+static const AgeRect whole = {0, 0, WIDTH, HEIGHT};
+
+/* The painter */
+
+static uint32_t texel_at(const AgeBitmap *texture, double x, double y)
+{
+    return age_bitmap_row(texture, (int32_t)AGE_CLAMP(y, 0, HEIGHT - 1))[(int32_t)AGE_CLAMP(x, 0, WIDTH - 1)];
+}
+
+static uint32_t sample(const AgeBitmap *texture, double x, double y)
+{
+    double left = floor(x - 0.5);
+    double top = floor(y - 0.5);
+    const uint32_t texels[] = {texel_at(texture, left, top), texel_at(texture, left + 1, top),
+                               texel_at(texture, left, top + 1), texel_at(texture, left + 1, top + 1)};
+    return age_pixel_filter(texels, (uint32_t)lround((x - 0.5 - left) * 256),
+                            (uint32_t)lround((y - 0.5 - top) * 256));
+}
+
+static void paint(AgeBitmap *target, bool no_alpha, const AgeDrawItem *item, const AgeBitmap *texture)
+{
+    const AgeSprite *sprite = &item->sprite;
+    const AgeAffine *at = &sprite->placement;
+    double area = (double)at->xx * at->yy - (double)at->xy * at->yx;
+    for (int32_t y = 0; y < HEIGHT; y++) {
+        uint32_t *row = age_bitmap_writable_row(target, y);
+        for (int32_t x = 0; x < WIDTH; x++) {
+            double u =
+                ((x + 0.5 - at->dx) * at->yy - (y + 0.5 - at->dy) * at->yx) / area + sprite->source.left;
+            double v =
+                ((y + 0.5 - at->dy) * at->xx - (x + 0.5 - at->dx) * at->xy) / area + sprite->source.top;
+            if (u < sprite->source.left || u >= sprite->source.right || v < sprite->source.top ||
+                v >= sprite->source.bottom)
+                continue;
+            uint32_t texel = age_pixel_modulate(sample(texture, u, v), sprite->color);
+            if (!sprite->alpha_test || (texel & AGE_ALPHA_MASK))
+                row[x] = age_pixel_blend(row[x], texel, item->blend) | (no_alpha ? AGE_ALPHA_MASK : 0);
+        }
+    }
+}
+
+/* Random drawing, done both ways. Slot 0 has no alpha, and slot 1 starts opaque. */
+
+typedef struct Twins {
+    Noise noise;
+    AgeCanvas *canvases[SLOTS];
+    AgeBitmap painted[SLOTS];
+    AgeDrawItem items[MOST_ITEMS];
+    size_t count;
+} Twins;
+
+static AgeDrawItem whole_of(int32_t slot, AgeBlend blend)
+{
+    return (AgeDrawItem){AGE_SHAPE_SPRITE,
+                         blend,
+                         {slot, AGE_NO_SURFACE},
+                         .sprite = {whole, age_affine_shift(0, 0), AGE_WHITE}};
+}
+
+static AgeRect random_rect(Noise *noise)
+{
+    AgeRect rect;
+    rect.left = noise_between(noise, 0, WIDTH - 1);
+    rect.top = noise_between(noise, 0, HEIGHT - 1);
+    rect.right = noise_between(noise, rect.left + 1, WIDTH);
+    rect.bottom = noise_between(noise, rect.top + 1, HEIGHT);
+    return rect;
+}
+
+/* Each matrix has an exact inverse, so that the painter's arithmetic and the compositor's must agree. */
+static AgeDrawItem random_item(Noise *noise)
+{
+    static const AgeAffine matrices[] = {
+        {1, 0, 0, 1},  {1, 0, 0, 1},  {1, 0, 0, 1},  {4, 0, 0, 2},        {0.5f, 0, 0, 1},
+        {-1, 0, 0, 2}, {0, 1, -1, 0}, {1, 1, -1, 1}, {0.5f, -0.5f, 1, 1},
+    };
+    AgeDrawItem item = whole_of(noise_between(noise, 0, SLOTS - 1), AGE_BLEND_NORMAL);
+    AgeSprite *sprite = &item.sprite;
+    uint32_t choices = noise_word(noise);
+    float fraction = choices & 1 ? (float)noise_between(noise, 0, 15) / 16 : 0;
+    sprite->source = choices & 2 ? whole : random_rect(noise);
+    sprite->color = choices & 4 ? AGE_WHITE : noise_word(noise);
+    sprite->alpha_test = choices & 8;
+    item.blend = choices & 16 ? AGE_BLEND_NORMAL : noise_word(noise) % 4;
+    sprite->placement = matrices[noise_word(noise) % AGE_COUNT_OF(matrices)];
+    sprite->placement.dx = (float)noise_between(noise, -20, WIDTH) + fraction;
+    sprite->placement.dy = (float)noise_between(noise, -20, HEIGHT) - fraction;
+    return item;
+}
+
+/* As in a game, a list is the last one with an item added, removed or replaced. */
+static void change_list(Twins *twins)
+{
+    Noise *noise = &twins->noise;
+    size_t at = noise_word(noise) % twins->count;
+    int32_t change = noise_between(noise, 0, 4);
+    size_t rest = (twins->count - at) * sizeof *twins->items;
+    if (change == 0 && twins->count < MOST_ITEMS) {
+        memmove(twins->items + at + 1, twins->items + at, rest);
+        twins->items[at + 1] = random_item(noise);
+        twins->count++;
+    } else if (change == 1 && twins->count > 1) {
+        memmove(twins->items + at, twins->items + at + 1, rest - sizeof *twins->items);
+        twins->count--;
+    } else if (change == 2) {
+        twins->items[at] = random_item(noise);
+    } else if (change == 3) {
+        twins->items[0] = whole_of(1, noise_word(noise) % 2 ? AGE_BLEND_COPY : AGE_BLEND_NORMAL);
+    }
+}
+
+static void draw_both(Twins *twins, int32_t slot)
+{
+    age_canvas_draw(&twins->canvases[slot], (AgeDrawList){twins->items, twins->count}, twins->canvases);
+    AgeBitmap result = age_bitmap_share(&twins->painted[slot]);
+    for (size_t i = 0; i < twins->count; i++)
+        paint(&result, slot == 0, &twins->items[i], &twins->painted[twins->items[i].surfaces[0]]);
+    age_bitmap_free(&twins->painted[slot]);
+    twins->painted[slot] = result;
+}
+
+static void renew_both(Twins *twins, int32_t slot)
+{
+    age_canvas_release(twins->canvases[slot]);
+    age_bitmap_free(&twins->painted[slot]);
+    twins->painted[slot] = noise_bitmap(&twins->noise, WIDTH, HEIGHT, slot <= 1);
+    twins->canvases[slot] =
+        age_canvas_new_from(age_bitmap_share(&twins->painted[slot]), slot == 0, slot <= 1);
+}
+
+static void act_on_both(Twins *twins, int32_t slot)
+{
+    int32_t action = noise_between(&twins->noise, 0, 3);
+    if (action == 0) {
+        age_canvas_clear(&twins->canvases[slot]);
+        age_fill(&twins->painted[slot], whole, slot == 0 ? AGE_BLACK : 0);
+    } else if (action == 1) {
+        AgeRect rect = random_rect(&twins->noise);
+        uint32_t color = noise_word(&twins->noise) | AGE_ALPHA_MASK;
+        age_fill(age_canvas_edit(&twins->canvases[slot], age_canvas_info(twins->canvases[slot]).opaque), rect,
+                 color);
+        age_fill(&twins->painted[slot], rect, color);
+    } else if (action == 2) {
+        renew_both(twins, slot);
+    } else {
+        draw_both(twins, slot);
+    }
+}
+
+static void assert_same_pixels(const AgeBitmap *actual, const AgeBitmap *expected)
+{
+    for (int32_t y = 0; y < HEIGHT; y++)
+        assert_memory_equal(age_bitmap_row(actual, y), age_bitmap_row(expected, y), WIDTH * sizeof(uint32_t));
+}
+
+static void set_up_twins(Twins *twins)
+{
+    *twins = (Twins){.noise = {1}, .items = {whole_of(1, AGE_BLEND_NORMAL)}, .count = 1};
+    for (int32_t slot = 0; slot < SLOTS; slot++)
+        renew_both(twins, slot);
+}
+
+static void free_twins(Twins *twins)
+{
+    for (int32_t slot = 0; slot < SLOTS; slot++) {
+        age_canvas_release(twins->canvases[slot]);
+        age_bitmap_free(&twins->painted[slot]);
+    }
+}
+
+TEST(random_drawing_gives_the_painters_pixels)
+{
+    Twins twins;
+    set_up_twins(&twins);
+    for (int round = 0; round < ROUNDS; round++) {
+        change_list(&twins);
+        if (noise_between(&twins.noise, 0, 3) == 0)
+            act_on_both(&twins, noise_between(&twins.noise, 0, SLOTS - 1));
+        else
+            draw_both(&twins, 0);
+
+        /* Long stretches go unseen, so that work piles up. */
+        int32_t seen = round % 3 == 0 ? noise_between(&twins.noise, 0, SLOTS - 1) : 0;
+        if (round % 100 < 70)
+            assert_same_pixels(age_canvas_pixels(twins.canvases[seen]), &twins.painted[seen]);
+    }
+    free_twins(&twins);
+}
+
+/* What is saved */
+
+TEST(only_the_bands_that_change_are_drawn_again)
+{
+    Twins twins;
+    set_up_twins(&twins);
+    twins.items[twins.count++] = whole_of(2, AGE_BLEND_NORMAL);
+    twins.items[1].sprite.source.bottom = AGE_BAND_ROWS;
+    draw_both(&twins, 0);
+    AgeCanvas *first = age_canvas_retain(twins.canvases[0]);
+    const AgeBitmap *before = age_canvas_pixels(first);
+    draw_both(&twins, 0);
+    assert_ptr_equal(twins.canvases[0], first);
+
+    twins.items[1].sprite.placement.dy = 2 * AGE_BAND_ROWS;
+    age_canvas_clear(&twins.canvases[0]);
+    draw_both(&twins, 0);
+    const AgeBitmap *after = age_canvas_pixels(twins.canvases[0]);
+    for (int band = 0; band < 4; band++)
+        assert_int_equal(after->bands[band] == before->bands[band], band % 2);
+    assert_same_pixels(after, &twins.painted[0]);
+    age_canvas_release(first);
+    free_twins(&twins);
+}
+
+static bool count_decoding(void *context, int32_t resource, AgeImage *image)
+{
+    ((int *)context)[resource]++;
+    *image = age_image_new(WIDTH, HEIGHT);
+    return true;
+}
+
+TEST(a_picture_that_is_covered_or_never_seen_is_not_decoded)
+{
+    int decodings[3] = {0};
+    AgeCanvas *pictures[3];
+    for (int32_t i = 0; i < 3; i++)
+        pictures[i] =
+            age_canvas_new_picture((AgePictureSource){decodings, count_decoding, i}, WIDTH, HEIGHT, false);
+    const AgeDrawItem items[] = {whole_of(0, AGE_BLEND_NORMAL), whole_of(1, AGE_BLEND_NORMAL),
+                                 whole_of(2, AGE_BLEND_NORMAL)};
+    AgeCanvas *frame = age_canvas_new_blank(WIDTH, HEIGHT, true);
+    age_canvas_draw(&frame, (AgeDrawList){items, 1}, pictures);
+    age_canvas_draw(&frame, (AgeDrawList){items + 1, 2}, pictures);
+    age_canvas_pixels(frame);
+    assert_memory_equal(decodings, ((int[]){0, 0, 1}), sizeof decodings);
+
+    age_canvas_release(frame);
+    for (int i = 0; i < 3; i++)
+        age_canvas_release(pictures[i]);
+}
+
+/* Scripts compute their coordinates, and a division by zero gives any of these. */
+TEST(wild_coordinates_stay_within_the_bitmaps)
+{
+    static const float wild[] = {0, 1, -1, 20, 40, 1e-30f, 3e9f, -3e9f, 3e38f, INFINITY, -INFINITY, NAN};
+    Twins twins;
+    set_up_twins(&twins);
+    for (int round = 0; round < ROUNDS; round++) {
+        float n[10];
+        for (size_t i = 0; i < AGE_COUNT_OF(n); i++)
+            n[i] = wild[noise_word(&twins.noise) % AGE_COUNT_OF(wild)];
+        AgeDrawItem items[] = {
+            whole_of(1, AGE_BLEND_NORMAL),
+            whole_of(1, AGE_BLEND_NORMAL),
+            {AGE_SHAPE_TRIANGLE,
+             AGE_BLEND_NORMAL,
+             {1, 2},
+             .triangle = {{{n[0], n[1], 0}, 0, n[6], n[7]},
+                          {{n[2], n[3], 0}, AGE_WHITE},
+                          {{n[4], n[5], n[8]}}}},
+        };
+        items[0].sprite.placement = (AgeAffine){n[0], n[1], n[2], n[3], n[4], n[5]};
+        items[1].sprite.placement = (AgeAffine){n[6], 0, 0, n[7], n[8], n[9]};
+        age_canvas_draw(&twins.canvases[0], (AgeDrawList){items, AGE_COUNT_OF(items)}, twins.canvases);
+        assert_true(age_bitmap_row(age_canvas_pixels(twins.canvases[0]), round % HEIGHT)[0] >=
+                    AGE_ALPHA_MASK);
+    }
+    assert_same_pixels(age_canvas_pixels(twins.canvases[1]), &twins.painted[1]);
+    free_twins(&twins);
+}
+
+TEST_SUITE()
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_drawing_gives_the_painters_pixels),
+        cmocka_unit_test(only_the_bands_that_change_are_drawn_again),
+        cmocka_unit_test(a_picture_that_is_covered_or_never_seen_is_not_decoded),
+        cmocka_unit_test(wild_coordinates_stay_within_the_bitmaps),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

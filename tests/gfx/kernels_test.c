@@ -1,0 +1,163 @@
+/* The pixel rules against worked examples, and every vector kernel against the scalar one. */
+#include "media/draw/kernels.h"
+#include "media/draw/pixel.h"
+#include "noise.h"
+#include "support/test.h"
+
+enum {
+    ROUNDS = 2000,
+    BYTES = 256,
+};
+
+static uint32_t grey(uint32_t level, uint32_t alpha)
+{
+    return alpha << 24 | level * 0x010101;
+}
+
+TEST(each_blend_mode_gives_its_worked_example)
+{
+    static const uint32_t on_grey[][2] = {{160, 191}, {220, 255}, {200, 128}, {20, 191}};
+    static const uint32_t on_cleared[][2] = {{100, 64}, {100, 64}, {200, 128}, {0, 0}};
+    for (AgeBlend mode = AGE_BLEND_NORMAL; mode <= AGE_BLEND_SUBTRACT; mode++) {
+        assert_int_equal(age_pixel_blend(grey(120, 255), grey(200, 128), mode),
+                         grey(on_grey[mode][0], on_grey[mode][1]));
+        assert_int_equal(age_pixel_blend(0, grey(200, 128), mode),
+                         grey(on_cleared[mode][0], on_cleared[mode][1]));
+    }
+}
+
+TEST(modulation_cuts_off_at_12_bits_and_white_changes_nothing)
+{
+    assert_int_equal(age_pixel_modulate(0x000d0f17, 0x80808080), 0x0006070c);
+    for (uint32_t level = 0; level < BYTES; level++)
+        assert_int_equal(age_pixel_modulate(grey(level, level), AGE_WHITE), grey(level, level));
+}
+
+/* The weights are 255 x 3/4 and 85 x 1/4, which are as 9 to 1. */
+TEST(a_crossfade_weighs_colours_by_their_alphas)
+{
+    assert_int_equal(age_pixel_crossfade(grey(200, 255), grey(100, 85), AGE_FULL_WEIGHT / 4), grey(190, 213));
+    assert_int_equal(age_pixel_crossfade(grey(200, 0), grey(100, 0), AGE_FULL_WEIGHT / 4), 0);
+}
+
+static void compare_blends(const uint32_t *under, const uint32_t *source, size_t count, AgeBlending blending)
+{
+    uint32_t expected[BYTES];
+    memcpy(expected, under, sizeof expected);
+    age_scalar_kernels.blend(expected, source, count, &blending);
+    for (size_t set = 1; age_kernels_at(set); set++) {
+        uint32_t actual[BYTES];
+        memcpy(actual, under, sizeof actual);
+        age_kernels_at(set)->blend(actual, source, count, &blending);
+        assert_memory_equal(actual, expected, sizeof actual);
+    }
+}
+
+TEST(vector_modulation_is_exact_for_every_pair_of_bytes)
+{
+    uint32_t under[BYTES] = {0};
+    uint32_t source[BYTES];
+    for (uint32_t level = 0; level < BYTES; level++)
+        source[level] = grey(level, level);
+    for (uint32_t level = 0; level < BYTES; level++)
+        compare_blends(under, source, BYTES, (AgeBlending){AGE_BLEND_COPY, grey(level, level)});
+}
+
+TEST(vector_blending_is_exact)
+{
+    static const uint32_t untinted[] = {AGE_WHITE, AGE_RGB_MASK, AGE_ALPHA_MASK, 0xff00ff00, 0};
+    Noise noise = {1};
+    for (int round = 0; round < ROUNDS; round++) {
+        AgeBlending blending = {round % 4, noise_word(&noise), round / 4 % 2, round / 8 % 2 * AGE_ALPHA_MASK};
+        blending.color |= untinted[(size_t)round % AGE_COUNT_OF(untinted)];
+        uint32_t under[BYTES];
+        uint32_t source[BYTES];
+        noise_pixels(&noise, under, BYTES);
+        noise_pixels(&noise, source, BYTES);
+        for (size_t i = 0; i < BYTES; i++)
+            under[i] |= blending.fixed_alpha;
+        compare_blends(under, source + round % 7, (size_t)noise_between(&noise, 0, BYTES - 7), blending);
+    }
+}
+
+TEST(vector_filtering_is_exact)
+{
+    static const uint32_t extremes[] = {0, UINT32_MAX, 0x007fffff, 0x00800000, 0xff7fffff, 0xff800000};
+    Noise noise = {2};
+    for (int round = 0; round < ROUNDS; round++) {
+        AgeTaps taps;
+        for (int corner = 0; corner < 4; corner++)
+            noise_pixels(&noise, taps.texels[corner], AGE_RUN_PIXELS);
+        noise_pixels(&noise, taps.x_fractions, AGE_RUN_PIXELS);
+        noise_pixels(&noise, taps.y_fractions, AGE_RUN_PIXELS);
+        memcpy(taps.x_fractions, extremes, sizeof extremes);
+        memcpy(taps.y_fractions + round % 8, extremes, sizeof extremes);
+        size_t end = (size_t)noise_between(&noise, 0, AGE_RUN_PIXELS);
+        uint32_t expected[AGE_RUN_PIXELS] = {0};
+        age_scalar_kernels.filter(expected, &taps, 0, end);
+        for (size_t set = 1; age_kernels_at(set); set++) {
+            uint32_t actual[AGE_RUN_PIXELS] = {0};
+            age_kernels_at(set)->filter(actual, &taps, 0, end);
+            assert_memory_equal(actual, expected, sizeof actual);
+        }
+    }
+}
+
+TEST(vector_crossfading_is_exact)
+{
+    Noise noise = {3};
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        uint32_t from[BYTES];
+        uint32_t to[BYTES];
+        noise_pixels(&noise, from, BYTES);
+        noise_pixels(&noise, to, BYTES);
+        for (size_t i = 0; round % 2 == 0 && i < BYTES; i++)
+            to[i] = (to[i] & AGE_RGB_MASK) | (from[i] & AGE_ALPHA_MASK);
+        size_t count = (size_t)noise_between(&noise, 0, BYTES);
+        uint32_t weight = round % (AGE_FULL_WEIGHT + 1);
+        uint32_t expected[BYTES] = {0};
+        age_scalar_kernels.crossfade(expected, from, to, count, weight);
+        for (size_t set = 1; age_kernels_at(set); set++) {
+            uint32_t actual[BYTES] = {0};
+            age_kernels_at(set)->crossfade(actual, from, to, count, weight);
+            assert_memory_equal(actual, expected, sizeof actual);
+        }
+    }
+}
+
+/* A ramp that rises by one level in every AGE_BLUR_SAMPLES pixels has every possible sum under the window. */
+TEST(vector_averaging_is_exact_for_every_sum)
+{
+    enum {
+        COUNT = UINT8_MAX * AGE_BLUR_SAMPLES + 1
+    };
+    static uint32_t source[COUNT + AGE_BLUR_SAMPLES], expected[COUNT], actual[COUNT];
+    ptrdiff_t offsets[AGE_BLUR_SAMPLES];
+    for (int sample = 0; sample < AGE_BLUR_SAMPLES; sample++)
+        offsets[sample] = sample;
+    for (uint32_t i = 0; i < AGE_COUNT_OF(source); i++)
+        source[i] = grey(i / AGE_BLUR_SAMPLES % BYTES, 0) ^ 0xff0000ff;
+
+    age_scalar_kernels.average(expected, source, offsets, COUNT - 1);
+    assert_int_equal(expected[16], 0xff0000ff);
+    assert_int_equal(expected[17], 0xff0101fe);
+    for (size_t set = 1; age_kernels_at(set); set++) {
+        age_kernels_at(set)->average(actual, source, offsets, COUNT - 1);
+        assert_memory_equal(actual, expected, sizeof actual);
+    }
+}
+
+TEST_SUITE()
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_blend_mode_gives_its_worked_example),
+        cmocka_unit_test(modulation_cuts_off_at_12_bits_and_white_changes_nothing),
+        cmocka_unit_test(a_crossfade_weighs_colours_by_their_alphas),
+        cmocka_unit_test(vector_modulation_is_exact_for_every_pair_of_bytes),
+        cmocka_unit_test(vector_blending_is_exact),
+        cmocka_unit_test(vector_filtering_is_exact),
+        cmocka_unit_test(vector_crossfading_is_exact),
+        cmocka_unit_test(vector_averaging_is_exact_for_every_sum),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
