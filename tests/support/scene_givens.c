@@ -20,6 +20,12 @@ static uint32_t number(const Words *words, int index, int base)
     return (uint32_t)strtoul(words->at[index], NULL, base);
 }
 
+static void set_canvas(AgeGameInfo *info, const Words *words)
+{
+    info->width = (int32_t)number(words, 1, 0);
+    info->height = (int32_t)number(words, 2, 0);
+}
+
 /* picture NAME WIDTH HEIGHT COLOUR, or four colours for its quadrants. */
 static void add_picture(AgeGame *game, const Words *words)
 {
@@ -102,6 +108,8 @@ bool scene_apply_given(const char *given, AgeGame *game, AgeMachineOptions *opti
     bool ok = true;
     if (is(&words, "revision", 2))
         age_game_edit_info(game)->revision = (int)number(&words, 1, 10);
+    else if (is(&words, "canvas", 3))
+        set_canvas(age_game_edit_info(game), &words);
     else if (is(&words, "setting", 3))
         ok = add_setting(game, words.at[1], words.at[2], error);
     else if (strcmp(given, "gfx-model slots") == 0)
