@@ -29,6 +29,16 @@ static void catch_signals(void)
     }
 }
 
+static AgeStorage *unwritten_profile;
+
+/* Xlib ends the process when it loses its server, as at a logout. */
+static void rescue_profile(void)
+{
+    AgeError error;
+    if (unwritten_profile && !age_storage_flush(unwritten_profile, &error))
+        cli_bad_input(&error);
+}
+
 static int64_t wall_clock_ms(void)
 {
     struct timespec now;
@@ -115,9 +125,12 @@ static void warn_of_unplayed_input(const AgePlayback *playback)
 CliStatus cli_play_through(AgeMachine *machine, CliWindow *window, AgePlayback *playback)
 {
     catch_signals();
+    atexit(rescue_profile);
+    unwritten_profile = machine->storage;
     AgeError error;
     AgePlaybackStatus status =
         window || playback ? play(machine, window, playback, &error) : play_unattended(machine, &error);
+    unwritten_profile = NULL;
     if (status == AGE_PLAYBACK_FAILED)
         return cli_report(CLI_FAILED, "%s", error.message);
     const AgeVm *vm = &machine->engine->vm;

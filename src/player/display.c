@@ -2,6 +2,7 @@
 
 #include "engine/input/input.h"
 #include "formats/cursor.h"
+#include "player/x11.h"
 
 enum {
     MIN_WINDOW_SIDE = 160,
@@ -28,8 +29,18 @@ static AgePoint first_size(AgePoint canvas, int32_t zoom)
     return age_viewport_fit(canvas, (AgePoint){desktop.w, desktop.h}, AGE_SCALE_SMOOTH).size;
 }
 
+static bool create_window(AgeDisplay *display, const char *title, AgePoint size)
+{
+    display->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+                                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
+    display->renderer =
+        display->window ? SDL_CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
+    return display->renderer;
+}
+
 bool age_display_open(AgeDisplay *display, const AgeGame *game, int32_t zoom, AgeError *error)
 {
+    age_x11_outlive_windows();
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0 || !has_screen())
         return age_fail(error, "there is no display to open a window on; use --headless to play without one");
 
@@ -37,15 +48,18 @@ bool age_display_open(AgeDisplay *display, const AgeGame *game, int32_t zoom, Ag
     AgePoint size = first_size(canvas, AGE_MAX(zoom, 1));
     const char *title = *age_game_title(game) ? age_game_title(game) : "agevm";
     display->viewport.canvas = canvas;
-    display->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
-                                       SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
-    if (display->window)
-        display->renderer = SDL_CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
+    if (create_window(display, title, size) && age_x11_emulates_gl(display->renderer)) {
+        age_display_close(display);
+        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+        create_window(display, title, size);
+    }
     if (display->renderer)
         display->frame = SDL_CreateTexture(display->renderer, SDL_PIXELFORMAT_RGB888,
                                            SDL_TEXTUREACCESS_STREAMING, canvas.x, canvas.y);
     if (!display->frame)
         return age_fail(error, "cannot open a window: %s", SDL_GetError());
+    SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
     SDL_SetWindowMinimumSize(display->window, MIN_WINDOW_SIDE, MIN_WINDOW_SIDE);
     SDL_ShowWindow(display->window);
     age_display_measure(display);
@@ -133,11 +147,12 @@ void age_display_set_frame(AgeDisplay *display, const AgeImage *frame)
     SDL_UpdateTexture(display->frame, NULL, frame->pixels, frame->width * (int)sizeof *frame->pixels);
 }
 
-void age_display_draw_frame(AgeDisplay *display, bool dimmed)
+void age_display_draw_frame(AgeDisplay *display, uint32_t border_rgb, bool dimmed)
 {
     const AgeViewport *viewport = &display->viewport;
     uint8_t level = dimmed ? DIM_LEVEL : UINT8_MAX;
-    SDL_SetRenderDrawColor(display->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
+    SDL_SetRenderDrawColor(display->renderer, (uint8_t)(border_rgb >> 16), (uint8_t)(border_rgb >> 8),
+                           (uint8_t)border_rgb, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(display->renderer);
     SDL_SetTextureColorMod(display->frame, level, level, level);
     SDL_RenderCopy(display->renderer, display->frame, NULL,

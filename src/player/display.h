@@ -39,7 +39,7 @@ uint32_t age_display_refresh_ms(const AgeDisplay *display);
 void age_display_set_frame(AgeDisplay *display, const AgeImage *frame);
 
 /* Drawing begins with the frame and ends with age_display_present(). Places are in the window's pixels. */
-void age_display_draw_frame(AgeDisplay *display, bool dimmed);
+void age_display_draw_frame(AgeDisplay *display, uint32_t border_rgb, bool dimmed);
 void age_display_draw_image(AgeDisplay *display, const AgeImage *image, AgePoint at);
 void age_display_draw_pointer(AgeDisplay *display, AgePoint at);
 void age_display_present(AgeDisplay *display);

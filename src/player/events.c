@@ -1,5 +1,6 @@
 /* Sorting SDL's events, and those of the window and the mouse. */
 #include "player/internal.h"
+#include "player/x11.h"
 
 static void set_focus(AgePlayer *player, bool focused)
 {
@@ -96,6 +97,10 @@ void age_player_handle_event(AgePlayer *player, const SDL_Event *event)
     switch (event->type) {
     case SDL_QUIT:
         player->status = AGE_PLAYBACK_QUIT;
+        break;
+    case SDL_SYSWMEVENT:
+        if (age_x11_window_is_destroyed(player->display.window, event))
+            player->status = AGE_PLAYBACK_QUIT;
         break;
     case SDL_WINDOWEVENT:
         handle_window(player, &event->window);

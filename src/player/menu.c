@@ -15,27 +15,28 @@ typedef struct Entry {
     AgeRowKind kind;
     const char *label;
     const char *hint;
+    bool begins_group;
 } Entry;
 
 static const Entry entries[] = {
     {RESUME, AGE_ROW_BUTTON, "Resume", "Esc"},
-    {AGE_MENU_SKIP, AGE_ROW_SWITCH, "Skip"},
+    {AGE_MENU_SKIP, AGE_ROW_SWITCH, "Skip", .begins_group = true},
     {AGE_MENU_READ_SKIP, AGE_ROW_SWITCH, "Skip read text"},
     {AGE_MENU_AUTO, AGE_ROW_SWITCH, "Auto"},
     {AGE_MENU_HIDE, AGE_ROW_SWITCH, "Hide text"},
-    {AGE_MENU_QUICK_SAVE, AGE_ROW_BUTTON, "Quick save", "F5"},
+    {AGE_MENU_QUICK_SAVE, AGE_ROW_BUTTON, "Quick save", "F5", .begins_group = true},
     {AGE_MENU_QUICK_LOAD, AGE_ROW_BUTTON, "Quick load", "F9"},
     {AGE_MENU_REWIND, AGE_ROW_BUTTON, "Previous page", "F7"},
-    {AGE_MENU_VOLUME, AGE_ROW_SLIDER, "Volume"},
+    {AGE_MENU_VOLUME, AGE_ROW_SLIDER, "Volume", .begins_group = true},
     {AGE_MENU_MUSIC_VOLUME, AGE_ROW_SLIDER, "Music"},
     {AGE_MENU_EFFECTS_VOLUME, AGE_ROW_SLIDER, "Effects"},
     {AGE_MENU_VOICE_VOLUME, AGE_ROW_SLIDER, "Voices"},
     {AGE_MENU_TEXT_DELAY, AGE_ROW_SLIDER, "Text speed"},
     {AGE_MENU_AUTO_DELAY, AGE_ROW_SLIDER, "Auto speed"},
-    {AGE_MENU_FULLSCREEN, AGE_ROW_SWITCH, "Full screen"},
+    {AGE_MENU_FULLSCREEN, AGE_ROW_SWITCH, "Full screen", .begins_group = true},
     {WHOLE_SCALING, AGE_ROW_SWITCH, "Whole-number scaling"},
     {SCREENSHOT, AGE_ROW_BUTTON, "Screenshot", "F1"},
-    {LEAVE, AGE_ROW_BUTTON, "Quit or return to title"},
+    {LEAVE, AGE_ROW_BUTTON, "Quit or return to title", .begins_group = true},
 };
 
 _Static_assert(AGE_COUNT_OF(entries) <= AGE_MAX_PANEL_ROWS, "the menu fits a panel");
@@ -51,7 +52,10 @@ static int32_t mirror_if_delay(AgeMenuCommand command, int32_t value)
 void age_menu_fill(AgePlayer *player)
 {
     for (const Entry *entry = entries; entry < entries + AGE_COUNT_OF(entries); entry++) {
-        AgePanelRow row = {.kind = entry->kind, .label = entry->label, .hint = entry->hint};
+        AgePanelRow row = {.kind = entry->kind,
+                           .label = entry->label,
+                           .hint = entry->hint,
+                           .begins_group = entry->begins_group};
         if (entry->command < AGE_MENU_COMMANDS) {
             AgeMenuCommand command = (AgeMenuCommand)entry->command;
             row.value = mirror_if_delay(command, age_shell_value(player->engine, command));

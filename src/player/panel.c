@@ -139,6 +139,8 @@ static void paint_row(Painter *painter, const AgePanelRow *row, int32_t top)
     const AgePanelLayout *layout = painter->layout;
     int32_t right = layout->size.x - layout->margin, knob = layout->row_height / 2;
     uint32_t lit = row->disabled ? FAINT_TEXT : ACCENT;
+    if (row->begins_group)
+        fill(painter, layout->margin, top, right - layout->margin, 1, SELECTION);
     write_text(painter, layout->margin, top, row->label, row->disabled ? FAINT_TEXT : TEXT);
     if (row->kind == AGE_ROW_SWITCH) {
         bar(painter, right - 2 * knob, top, 2 * knob, knob, WELL);

@@ -23,6 +23,7 @@ typedef struct AgePanelRow {
     int32_t value;    /* from 0 to `limit` */
     int32_t limit;
     bool disabled;
+    bool begins_group; /* has a rule above it */
 } AgePanelRow;
 
 /* All text is UTF-8, and borrowed. Any of the three texts may be NULL. */

@@ -1,5 +1,8 @@
 #include "player/speaker.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 enum {
     CHANNELS = 2,
     DEVICE_FRAMES = 1024,
@@ -7,12 +10,25 @@ enum {
     MAX_QUEUED_MS = 250, /* beyond this the device's clock has fallen behind ours */
 };
 
-bool age_speaker_open(AgeSpeaker *speaker, AgeError *error)
+/* With no sound card ALSA prints a screenful of its own, where one line of ours says it all. */
+static SDL_AudioDeviceID open_device_quietly(void)
 {
     const SDL_AudioSpec format = {
         .freq = AGE_MIX_RATE, .format = AUDIO_S16SYS, .channels = CHANNELS, .samples = DEVICE_FRAMES};
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
-        speaker->device = SDL_OpenAudioDevice(NULL, false, &format, NULL, 0);
+    int errors = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY);
+    if (errors >= 0)
+        dup2(nowhere, STDERR_FILENO);
+    SDL_AudioDeviceID device =
+        SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 ? SDL_OpenAudioDevice(NULL, false, &format, NULL, 0) : 0;
+    dup2(errors, STDERR_FILENO);
+    close(errors);
+    close(nowhere);
+    return device;
+}
+
+bool age_speaker_open(AgeSpeaker *speaker, AgeError *error)
+{
+    speaker->device = open_device_quietly();
     if (!speaker->device)
         return age_fail(error, "playing without sound: %s", SDL_GetError());
     SDL_PauseAudioDevice(speaker->device, false);

@@ -47,7 +47,7 @@ static void draw_panel(AgePlayer *player, const AgePanel *panel)
 static void draw(AgePlayer *player)
 {
     AgeDisplay *display = &player->display;
-    age_display_draw_frame(display, age_overlay_is_open(player));
+    age_display_draw_frame(display, player->engine->gfx.border_color, age_overlay_is_open(player));
     if (age_overlay_is_open(player))
         draw_panel(player, &player->overlay.panel);
     else if (player->gamepad.pointing)

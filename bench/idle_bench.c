@@ -1,0 +1,112 @@
+/* What the window costs while the player does nothing, as a share of one core. It runs on SDL's dummy
+ * drivers, which draw in software, unless SDL_VIDEODRIVER and SDL_AUDIODRIVER name others. */
+#include <stdio.h>
+#include <time.h>
+
+#include "bench.h"
+#include "player/player.h"
+#include "runtime/game.h"
+
+enum {
+    WARM_UP_SECONDS = 1,
+    MEASURED_SECONDS = 4,
+};
+
+/* As retail menus do it: the loop never rests, and each tick presents a frame and reads every device. */
+static const char menu_loop[] =
+    ".local int x, y, buttons, hit, probe[4], rectangles[40], offsets[10]\n"
+    "        set-texture @DUSK.AGF, 4, -1\n"
+    "        set-texture @AKARI_HAPPY.AGF, 5, -1\n"
+    "        draw-texture 1, 4, 0, 0, 800, 600, 0, 0\n"
+    "        draw-texture 2, 5, 0, 0, 300, 500, 10, 60\n"
+    "        play-bgm 2\n"
+    "        register-mouse-callback 16, tick\n"
+    "again:  dispatch-mouse-callback\n"
+    "        sleep 0\n"
+    "        jmp again\n"
+    "tick:   present-frame\n"
+    "        get-cursor-virtual x, y\n"
+    "        get-mouse-button-state buttons\n"
+    "        mov hit, -1\n"
+    "        find-hit-rectangle hit, probe, x, y, rectangles, offsets, offsets, 10\n"
+    "        poll-joy-callback-input\n"
+    "        dispatch-joy-callbacks\n"
+    "        ret\n";
+
+static double cpu_seconds(void)
+{
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+static bool play_for(AgePlayer *player, double seconds, AgeError *error)
+{
+    age_fail(error, "the game has stopped");
+    for (double end = bench_seconds() + seconds; bench_seconds() < end;) {
+        if (age_player_step(player, error) != AGE_PLAYBACK_RUNNING)
+            return false;
+    }
+    return true;
+}
+
+static bool time_window(AgeMachine *machine, BenchResult *result, AgeError *error)
+{
+    AgePlayer *player = age_player_open(machine, &(AgePlayerOptions){0}, error);
+    if (!player)
+        return false;
+    bool played = play_for(player, WARM_UP_SECONDS, error);
+    double cpu_start = cpu_seconds(), start = bench_seconds();
+    played = played && play_for(player, MEASURED_SECONDS, error);
+    result->ours = cpu_seconds() - cpu_start;
+    result->peer = bench_seconds() - start;
+    age_player_close(player);
+    return played;
+}
+
+/* Plays `input` at full speed first. */
+static bool measure(AgeGame *game, int32_t script, const char *input, BenchResult *result, AgeError *error)
+{
+    AgeMachine *machine = age_machine_new(game, &(AgeMachineOptions){.pixels = true, .samples = true}, error);
+    if (!machine)
+        return false;
+    age_engine_start(machine->engine, script, 0);
+    AgeInputFile file = {0};
+    bool measured = age_input_file_parse("input", age_bytes_of_text(input), &file, error) &&
+                    age_playback_run(&(AgePlayback){.file = &file}, machine, AGE_TIME_NEVER, error) !=
+                        AGE_PLAYBACK_FAILED &&
+                    time_window(machine, result, error);
+    age_input_file_free(&file);
+    age_machine_free(machine);
+    return measured;
+}
+
+static bool add_menu(AgeGame *game, int32_t *script, AgeError *error)
+{
+    AgeAssemblerOptions options = age_game_assembler_options(game);
+    AgeBuffer file = {0};
+    bool assembled = age_assemble("loop.age", age_bytes_of_text(menu_loop), &options, &file, error);
+    if (assembled)
+        *script = age_game_add(game, "LOOP.BIN", age_buffer_bytes(&file));
+    age_buffer_free(&file);
+    return assembled;
+}
+
+int main(void)
+{
+    setenv("SDL_VIDEODRIVER", "dummy", false);
+    setenv("SDL_AUDIODRIVER", "dummy", false);
+    BenchResult page = {"a waiting page, with music", .peer_name = "one core", .target = 0.03};
+    BenchResult menu = {"a sleep 0 menu loop, with music", .peer_name = "one core", .target = 0.05};
+    AgeError error;
+    int32_t menu_script = 0;
+    AgeGame *game = age_game_open(BUILD_DIR "/demo", NULL, &error);
+    bool measured = game && add_menu(game, &menu_script, &error) &&
+                    measure(game, 0, "wait-script TITLE\nwait 1000\nkey enter\nwait-text\n", &page, &error) &&
+                    measure(game, menu_script, "wait 100\n", &menu, &error);
+    age_game_free(game);
+    if (!measured) {
+        fprintf(stderr, "%s\n", error.message);
+        return EXIT_FAILURE;
+    }
+    bool met = bench_report(page);
+    return bench_report(menu) && met ? EXIT_SUCCESS : EXIT_FAILURE;
+}
