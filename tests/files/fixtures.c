@@ -62,18 +62,3 @@ void write_volume(const char *folder, const char *title, uint32_t selector, cons
     write_and_free(age_path_join(folder, archive_name), &archive);
     free(archive_name);
 }
-
-void one_error_at(ProgramResult result, int status, const char *part, const char *file, int line)
-{
-    test_contains_at(result.err, part, file, line);
-    if (result.status != status || strchr(result.err, '\n')[1])
-        test_fail_at(age_format("status %d, and on standard error:\n%s", result.status, result.err), file,
-                     line);
-}
-
-const char *output_at(ProgramResult result, const char *file, int line)
-{
-    if (result.status != 0 || *result.err)
-        test_fail_at(age_format("status %d:\n%s%s", result.status, result.out, result.err), file, line);
-    return result.out;
-}

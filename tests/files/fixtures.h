@@ -6,8 +6,6 @@
 #include "support/sandbox.h"
 #include "support/test.h"
 
-#define BYTES(literal) ((AgeBytes){(const uint8_t *)(literal), sizeof(literal) - 1})
-
 #define put_words(buffer, ...) \
     age_buffer_put(buffer, (const uint32_t[]){__VA_ARGS__}, sizeof((const uint32_t[]){__VA_ARGS__}))
 
@@ -31,14 +29,3 @@ typedef struct FixtureRecord {
 /* Writes an uncompressed catalog and its one archive into `folder`. Selector 0 gives SYS4INI.BIN and
  * DATA1.ALF, and n gives APPENDn.AAI and APPENDn.ALF. */
 void write_volume(const char *folder, const char *title, uint32_t selector, const FixtureRecord *records);
-
-/* The run ended with `status`, having printed one line of error with `part` in it. */
-#define assert_one_error(result, status, part) one_error_at(result, status, part, __FILE__, __LINE__)
-void one_error_at(ProgramResult result, int status, const char *part, const char *file, int line);
-
-/* Runs agevm, which must succeed without a message, and gives its output. */
-#define agevm_output(...) output_at(run_agevm(__VA_ARGS__), __FILE__, __LINE__)
-const char *output_at(ProgramResult result, const char *file, int line);
-
-#define assert_same_files(a, b) assert_true(age_bytes_equal(sandbox_read(a), sandbox_read(b)))
-#define assert_file_holds(path, text) assert_string_equal((const char *)sandbox_read(path).data, text)

@@ -31,3 +31,16 @@ ProgramResult sandbox_run(const char *const *argv, const char *input);
 /* Runs the built agevm: run_agevm("run", "A.age", "--json"). */
 #define run_agevm(...) sandbox_run((const char *const[]){test_program(), __VA_ARGS__, NULL}, NULL)
 const char *test_program(void);
+
+#define BYTES(literal) ((AgeBytes){(const uint8_t *)(literal), sizeof(literal) - 1})
+
+/* The run ended with `status`, having printed one line of error with `part` in it. */
+#define assert_one_error(result, status, part) one_error_at(result, status, part, __FILE__, __LINE__)
+void one_error_at(ProgramResult result, int status, const char *part, const char *file, int line);
+
+/* Runs agevm, which must succeed without a message, and gives its output. */
+#define agevm_output(...) output_at(run_agevm(__VA_ARGS__), __FILE__, __LINE__)
+const char *output_at(ProgramResult result, const char *file, int line);
+
+#define assert_same_files(a, b) assert_true(age_bytes_equal(sandbox_read(a), sandbox_read(b)))
+#define assert_file_holds(path, text) assert_string_equal((const char *)sandbox_read(path).data, text)
