@@ -5,7 +5,7 @@
 #include "runtime/snapshot.h"
 #include "runtime/sound.h"
 #include "saves/demo.h"
-#include "saves/dice.h"
+#include "support/dice.h"
 #include "support/sandbox.h"
 #include "support/test.h"
 

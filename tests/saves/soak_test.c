@@ -7,7 +7,7 @@
 #include "runtime/sound.h"
 #include "runtime/storage.h"
 #include "saves/demo.h"
-#include "saves/dice.h"
+#include "support/dice.h"
 #include "support/sandbox.h"
 #include "support/test.h"
 
