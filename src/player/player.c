@@ -4,6 +4,7 @@
 
 enum {
     MAX_SLEEP_MS = 250,
+    POLL_MS = 8,
     MAX_LAG_MS = 300, /* time lost beyond this, to a slow machine or a suspend, is not made up */
     MAX_WORK_MS = 50, /* a game too heavy to keep up must still be drawn and take input */
 };
@@ -80,6 +81,18 @@ static uint32_t sleep_length(const AgePlayer *player, bool devices_busy)
     return spent < period ? period - (uint32_t)spent : 0;
 }
 
+/* SDL_WaitEventTimeout() looks every millisecond while a gamepad is plugged in, which costs more than the
+ * game. */
+static void sleep_until_event(uint32_t longest)
+{
+    uint64_t end = SDL_GetTicks64() + longest;
+    for (uint64_t now; (now = SDL_GetTicks64()) < end;) {
+        SDL_Delay((uint32_t)AGE_MIN(end - now, POLL_MS));
+        if (SDL_PollEvent(NULL))
+            return;
+    }
+}
+
 static void play_file(AgePlayer *player, AgeTime target, AgeError *error)
 {
     AgePlaybackStatus status = age_playback_run(player->options.playback, player->machine, target, error);
@@ -141,7 +154,7 @@ AgePlaybackStatus age_player_step(AgePlayer *player, AgeError *error)
     player->status = AGE_PLAYBACK_RUNNING;
     bool devices_busy = age_touch_tick(player);
     devices_busy |= age_gamepad_tick(player, 0);
-    SDL_WaitEventTimeout(NULL, (int)sleep_length(player, devices_busy));
+    sleep_until_event(sleep_length(player, devices_busy));
 
     uint64_t now = SDL_GetTicks64();
     uint32_t elapsed = (uint32_t)AGE_MIN(now - player->paced_at, MAX_LAG_MS);
