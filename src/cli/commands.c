@@ -13,6 +13,7 @@ const CliCommand *const cli_commands[] = {
     &cli_play_command,
     &cli_gfx_command,
     &cli_sweep_command,
+    &cli_audio_command,
 
     /* Files */
     &cli_info_command,
@@ -27,6 +28,7 @@ const CliCommand *const cli_commands[] = {
 
     /* Investigating */
     &cli_save_command,
+    &cli_explore_command,
     &cli_trace_diff_command,
     &cli_xref_command,
     &cli_opcodes_command,

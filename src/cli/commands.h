@@ -19,6 +19,7 @@ extern const CliCommand cli_run_command;
 extern const CliCommand cli_play_command;
 extern const CliCommand cli_gfx_command;
 extern const CliCommand cli_sweep_command;
+extern const CliCommand cli_audio_command;
 
 /* Files */
 extern const CliCommand cli_info_command;
@@ -33,6 +34,7 @@ extern const CliCommand cli_text_command;
 
 /* Investigating */
 extern const CliCommand cli_save_command;
+extern const CliCommand cli_explore_command;
 extern const CliCommand cli_trace_diff_command;
 extern const CliCommand cli_xref_command;
 extern const CliCommand cli_opcodes_command;

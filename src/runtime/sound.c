@@ -1,6 +1,8 @@
 /* The engine runs ahead of the mixer, so what it asks for waits in a queue, each change with its time. */
 #include "runtime/sound.h"
 
+#include <math.h>
+
 #include "media/mixer.h"
 #include "runtime/clip_cache.h"
 #include "runtime/screen.h"
@@ -41,6 +43,8 @@ struct AgeSound {
 
     AgeSoundListener *listener;
     void *listener_context;
+    AgeSoundPump *pump;
+    void *pump_context;
 };
 
 AgeSound *age_sound_new(AgeGame *game, AgeScreen *screen, bool samples)
@@ -72,6 +76,12 @@ void age_sound_listen(AgeSound *sound, AgeSoundListener *listener, void *context
 {
     sound->listener = listener;
     sound->listener_context = context;
+}
+
+void age_sound_set_pump(AgeSound *sound, AgeSoundPump *mix_up_to, void *context)
+{
+    sound->pump = mix_up_to;
+    sound->pump_context = context;
 }
 
 const char *age_sound_next_problem(AgeSound *sound)
@@ -138,11 +148,25 @@ static void catch_up(AgeSound *sound)
         apply(sound, &(Change){.to = *known});
 }
 
-static bool has_run_out(AgeSound *sound, const AgeTrack *track, AgeTime now)
+static AgeTime end_of(AgeSound *sound, const AgeTrack *track)
 {
     const AgeClip *clip = clip_of(sound, track->resource, track->category == AGE_SOUND_MOVIE);
-    double position_ms = track->position_ms + (double)(now - track->since) * track->speed;
-    return !clip || (!track->looping && position_ms * 1000 >= (double)clip->info.length_us);
+    if (!clip)
+        return track->since;
+    double left_ms = fmax((double)clip->info.length_us / 1000 - track->position_ms, 0);
+    double end = track->since + ceil(left_ms / track->speed);
+    return !track->looping && end < AGE_TIME_NEVER ? (AgeTime)end : AGE_TIME_NEVER;
+}
+
+AgeTime age_sound_end_time(AgeSound *sound, AgeTime now)
+{
+    AgeTime last = now;
+    AGE_EACH (known, &sound->tracks) {
+        AgeTime end = end_of(sound, &known->track);
+        if (end != AGE_TIME_NEVER && end > last)
+            last = end;
+    }
+    return last;
 }
 
 static void announce(AgeSound *sound, AgeTime now, int32_t number, const AgeTrack *old, const AgeTrack *new)
@@ -150,7 +174,7 @@ static void announce(AgeSound *sound, AgeTime now, int32_t number, const AgeTrac
     bool goes_on = old && new && old->resource == new->resource && old->since == new->since;
     if (new && !goes_on)
         sound->listener(sound->listener_context, &(AgeSoundCue){now, number, true, *new});
-    else if (!new && !has_run_out(sound, old, now))
+    else if (!new &&now < end_of(sound, old))
         sound->listener(sound->listener_context, &(AgeSoundCue){now, number, false, *old});
 }
 
@@ -160,6 +184,8 @@ static void set_track(void *context, AgeTime now, int32_t number, const AgeTrack
     NumberedTrack *known = find_track(sound, number);
     if (!known && !track)
         return;
+    if (sound->pump)
+        sound->pump(sound->pump_context, now);
     if (sound->listener)
         announce(sound, now, number, known ? &known->track : NULL, track);
 

@@ -27,23 +27,14 @@ static void write_header(FILE *stream, uint32_t data_size)
     age_buffer_free(&header);
 }
 
-/* The header first claims the greatest size, which players take as "to the end". In a pipe it stays so. */
-bool age_mix_file_open(AgeMixFile *file, const char *path, AgeSound *sound, AgeTime start, AgeError *error)
-{
-    *file = (AgeMixFile){.sound = sound, .start = start, .written_until = start};
-    if (!age_output_open(&file->output, path, error))
-        return false;
-    write_header(file->output.stream, UINT32_MAX - HEADER_SIZE);
-    return true;
-}
-
 static bool fits(const AgeMixFile *file, AgeTime time)
 {
     return time - file->start <= MAX_MS;
 }
 
-void age_mix_file_advance(AgeMixFile *file, AgeTime time)
+static void write_up_to(void *context, AgeTime time)
 {
+    AgeMixFile *file = context;
     int16_t samples[2 * AGE_MIX_RATE * CHUNK_MS / 1000];
     while (file->written_until < time && fits(file, time)) {
         AgeTime from = file->written_until;
@@ -53,16 +44,29 @@ void age_mix_file_advance(AgeMixFile *file, AgeTime time)
     }
 }
 
+/* The header first claims the greatest size, which players take as "to the end". In a pipe it stays so. */
+bool age_mix_file_open(AgeMixFile *file, const char *path, AgeSound *sound, AgeTime start, AgeError *error)
+{
+    *file = (AgeMixFile){.sound = sound, .start = start, .written_until = start};
+    if (!age_output_open(&file->output, path, error))
+        return false;
+    write_header(file->output.stream, UINT32_MAX - HEADER_SIZE);
+    age_sound_set_pump(sound, write_up_to, file);
+    return true;
+}
+
 bool age_mix_file_close(AgeMixFile *file, AgeTime time, AgeError *error)
 {
+    age_sound_set_pump(file->sound, NULL, NULL);
     if (!fits(file, time)) {
         age_fail(error, "%s: the run lasts over %d hours, which a WAVE file cannot hold", file->output.path,
                  MAX_HOURS);
         age_output_discard(&file->output);
         return false;
     }
-    age_mix_file_advance(file, time);
+    write_up_to(file, time);
     if (fseek(file->output.stream, 0, SEEK_SET) == 0)
-        write_header(file->output.stream, (uint32_t)(age_sound_frames(file->start, time) * FRAME_SIZE));
+        write_header(file->output.stream,
+                     (uint32_t)(age_sound_frames(file->start, file->written_until) * FRAME_SIZE));
     return age_output_commit(&file->output, error);
 }

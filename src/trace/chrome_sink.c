@@ -19,9 +19,9 @@ static void emit(void *context, const AgeTraceEvent *event)
     AgeChromeTrace *trace = context;
 
     /* Each scene of a sweep counts its steps afresh, and goes after the last one. */
-    if (event->steps > trace->last_steps && event->kind != AGE_TRACE_HALT)
+    if (event->steps > trace->last_steps)
         trace->time += event->steps - trace->last_steps;
-    trace->last_steps = event->steps;
+    trace->last_steps = event->kind == AGE_TRACE_HALT ? 0 : event->steps;
 
     switch (event->kind) {
     case AGE_TRACE_FRAME_ENTER:

@@ -1,5 +1,6 @@
 #include "audio/theatre.h"
 
+#include "runtime/playback.h"
 #include "runtime/screen.h"
 #include "runtime/sound.h"
 #include "support/test.h"
@@ -62,7 +63,9 @@ void theatre_run_until(Theatre *theatre, uint32_t ms)
 
 void theatre_click(Theatre *theatre)
 {
-    age_input_receive(theatre->machine->engine, &(AgeAction){AGE_ACTION_PRESS, AGE_MOUSE_LEFT});
+    AgeError error;
+    AgeAction press = {AGE_ACTION_PRESS, AGE_MOUSE_LEFT};
+    assert_succeeds(age_action_apply(theatre->machine, NULL, &press, &error), error);
 }
 
 const int16_t *theatre_frame(Theatre *theatre, uint32_t ms)

@@ -44,13 +44,13 @@ static void play_current_track(AgeEngine *engine, int32_t level)
     AgeMusic *music = &engine->audio.music;
     int32_t resource;
     AgeChannel sound;
+    commit_level(engine, level);
     if (!age_music_find_track(engine, music->track, &resource)) {
         age_vm_warn(&engine->vm, "there is no music track 0x%x", (unsigned)music->track);
     } else if (age_sound_open(engine, resource, &sound)) {
         age_channel_load(engine, AGE_MUSIC_CHANNEL, &sound);
         age_channel_start(engine, AGE_MUSIC_CHANNEL, music->looping);
     }
-    commit_level(engine, level);
 }
 
 static void release(AgeEngine *engine)
@@ -62,17 +62,17 @@ static void release(AgeEngine *engine)
     commit_level(engine, AGE_FULL_LEVEL);
 }
 
-/* Track 0 stands for the current one. */
+/* Track 0 stands for the current one. With none, scripts count on the mode being stored for a later fade. */
 static void start(AgeEngine *engine, int32_t track, bool looping)
 {
     AgeMusic *music = &engine->audio.music;
     if (track != 0)
         music->track = track;
+    music->looping = looping;
     if (music->track == 0) {
         release(engine);
         return;
     }
-    music->looping = looping;
     music->paused = false;
     play_current_track(engine, AGE_FULL_LEVEL);
 }

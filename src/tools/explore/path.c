@@ -27,7 +27,7 @@ void age_path_free(AgePath *path)
     age_name_map_free(&path->term_index);
     age_array_free(&path->decisions);
     age_int_map_free(&path->decided_terms);
-    age_name_map_free(&path->loop_counts);
+    age_int_map_free(&path->loop_counts);
 }
 
 #define COMPUTE(name, formula) \
@@ -75,7 +75,8 @@ static AgeValue intern(AgePath *path, AgeTerm term)
 
 AgeValue age_path_input(AgePath *path, AgeFlag start)
 {
-    AgeTerm term = {AGE_OP_MOV, start.global, start.value, .size = 1, age_global_bit(start.global)};
+    AgeTerm term = {AGE_OP_MOV,  start.global, start.value, .size = 1, age_global_bit(start.global),
+                    start.global};
     return intern(path, term);
 }
 
@@ -85,23 +86,25 @@ AgeValue age_path_apply(AgePath *path, AgeOp operation, AgeValue a, AgeValue b)
     age_compute(operation, a.number, b.number, &number);
     if (!a.term && !b.term)
         return (AgeValue){number};
-    AgeTerm term = {operation, .number = number, .operands = {a, b}, .size = 1};
+    AgeTerm term = {operation, .number = number, .operands = {a, b}, .size = 1, .shape = operation};
     for (int side = 0; side < 2; side++) {
         AgeValue operand = term.operands[side];
-        term.size += operand.term ? age_path_term(path, operand)->size : 1;
-        term.global_bits |= operand.term ? age_path_term(path, operand)->global_bits : 0;
+        AgeTerm part = operand.term ? *age_path_term(path, operand)
+                                    : (AgeTerm){.size = 1, .shape = ~(uint64_t)operand.number};
+        term.size += part.size;
+        term.global_bits |= part.global_bits;
+        term.shape = age_hash_pair(term.shape, part.shape);
     }
     return intern(path, term);
 }
 
 static uint32_t count_in_loop(AgePath *path, const AgeDecision *decision)
 {
-    const uint64_t fields[] = {(uintptr_t)decision->script, decision->offset,
-                               age_path_term(path, decision->condition)->global_bits};
-    AgeBytes key = {(const uint8_t *)fields, sizeof fields};
+    uint64_t key = age_hash_pair(age_place_key(decision->script, decision->offset),
+                                 age_path_term(path, decision->condition)->global_bits);
     uint32_t count = 0;
-    age_name_map_get(&path->loop_counts, key, &count);
-    age_name_map_set(&path->loop_counts, key, count + 1);
+    age_int_map_get(&path->loop_counts, key, &count);
+    age_int_map_set(&path->loop_counts, key, count + 1);
     return count + 1;
 }
 

@@ -37,6 +37,7 @@ typedef struct AgeTerm {
     AgeValue operands[2];
     uint32_t size;
     uint64_t global_bits; /* age_global_bit() of each global in it */
+    uint64_t shape;       /* a hash of the formula, which is the same in every run */
 } AgeTerm;
 
 typedef struct AgeDecision {
@@ -51,7 +52,7 @@ typedef struct AgePath {
     AgeNameMap term_index;
     AGE_ARRAY(AgeDecision) decisions;
     AgeIntMap decided_terms;
-    AgeNameMap loop_counts;
+    AgeIntMap loop_counts;
     bool cut_short; /* a limit above was reached, so some branch is missing */
 } AgePath;
 
@@ -60,6 +61,18 @@ void age_path_free(AgePath *path);
 static inline const AgeTerm *age_path_term(const AgePath *path, AgeValue value)
 {
     return &path->terms.items[value.term - 1];
+}
+
+/* Tells a place in a script from every other in the game. */
+static inline uint64_t age_place_key(const AgeScript *script, uint32_t offset)
+{
+    return (uintptr_t)&script->words[offset];
+}
+
+static inline uint64_t age_hash_pair(uint64_t a, uint64_t b)
+{
+    const uint64_t pair[] = {a, b};
+    return age_hash((AgeBytes){(const uint8_t *)pair, sizeof pair});
 }
 
 /* Formulas whose bits do not meet share no global. */

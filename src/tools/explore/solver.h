@@ -5,7 +5,7 @@
 
 enum {
     AGE_MAX_SOLVER_CHANGES = 32,
-    AGE_MAX_SOLVER_TRIES = 2000,
+    AGE_MAX_SOLVER_TRIES = 1000,
 };
 
 /* Sets as few of `flags` as it can, so that decision `index` is reversed and the earlier ones hold. It tries

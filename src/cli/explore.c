@@ -1,0 +1,106 @@
+#include "base/parallel.h"
+#include "cli/commands.h"
+#include "cli/explore_report.h"
+#include "cli/output.h"
+#include "cli/stage.h"
+
+enum {
+    MAX_JOBS = 1024
+};
+
+static const CliOption options[] = {
+    {"max-runs", "N", "stop searching after N runs (default: 2000)"},
+    {"jobs", "N", "use N threads (default: all cores)", 'j'},
+    {"json", NULL, "print one JSON object"},
+    {"graph", NULL, "print the story as a graph for Graphviz"},
+    {0},
+};
+
+static bool read_setup(const CliStage *stage, AgeExploreSetup *setup, AgeError *error)
+{
+    int64_t max_runs = AGE_DEFAULT_EXPLORE_RUNS;
+    int64_t jobs = age_core_count();
+    if (!cli_integer(stage->args, "max-runs", 1, AGE_MAX_EXPLORE_RUNS, &max_runs, error) ||
+        !cli_integer(stage->args, "jobs", 1, MAX_JOBS, &jobs, error))
+        return false;
+    *setup = (AgeExploreSetup){
+        .game = stage->game,
+        .engine_options = stage->machine_options.engine,
+        .start = &stage->start,
+        .run_options = stage->runner.options,
+        .script_id = stage->scripts.items[0],
+        .seeds = &stage->seeds,
+        .max_runs = (size_t)max_runs,
+        .threads = (int)jobs,
+        .progress = cli_progress,
+    };
+    return true;
+}
+
+/* Every run would write over the last one's. */
+static void drop_screenshots(AgeInputFile *input)
+{
+    AGE_EACH (action, &input->actions)
+        if (action->kind == AGE_ACTION_SCREENSHOT)
+            action->kind = AGE_ACTION_WAIT;
+}
+
+static void print_report(const CliExploreReport *report)
+{
+    if (cli_has(report->args, "json"))
+        cli_print_exploration_json(report);
+    else if (cli_has(report->args, "graph"))
+        cli_print_exploration_graph(report);
+    else
+        cli_print_exploration(report);
+    if (report->found.limit)
+        cli_report(CLI_OK, "warning: the search may have missed something: %s", report->found.limit);
+}
+
+static CliStatus explore(CliStage *stage)
+{
+    const char *symbols_path = cli_value(stage->args, "symbols", NULL);
+    const AgeSourceMap *source = age_game_source_map(stage->game, stage->scripts.items[0]);
+    AgeSymbols given = {0};
+    CliExploreReport report = {
+        .args = stage->args,
+        .scene = cli_stage_script_name(stage, stage->scripts.items[0]),
+        .codepage = age_game_info(stage->game)->codepage,
+        .symbols = symbols_path || !source ? &given : &source->symbols,
+    };
+    AgeExploreSetup setup;
+    AgeError error;
+    drop_screenshots(&stage->input);
+    bool explored = (!symbols_path || age_symbols_read(symbols_path, &given, &error)) &&
+                    read_setup(stage, &setup, &error) && age_explore(&setup, &report.found, &error);
+    if (explored)
+        print_report(&report);
+    age_exploration_free(&report.found);
+    age_symbols_free(&given);
+    return explored ? CLI_OK : cli_bad_input(&error);
+}
+
+static CliStatus run(const CliArgs *args)
+{
+    if (cli_has(args, "json") && cli_has(args, "graph"))
+        return cli_report(CLI_BAD_INPUT, "give --json or --graph, not both");
+    CliStage stage = {0};
+    CliStatus status = cli_stage_open(&stage, args, (CliStageNeeds){0});
+    return cli_stage_close(&stage, status == CLI_OK ? explore(&stage) : status);
+}
+
+const CliCommand cli_explore_command = {
+    .name = "explore",
+    .operands = "SCRIPT [ADDR=VALUE...]",
+    .summary = "find each dialogue that a scene can show, and the seeds that give it",
+    .details = "It finds the integer globals that the scene reads before writing and then branches on, and "
+               "tries the\n"
+               "values that its comparisons suggest. Seeds given here stay fixed. `agevm run` with the same "
+               "options\n"
+               "and a reported list of seeds shows that dialogue.\n",
+    .example = "agevm explore SC0020 --game my-game --boot",
+    .options = {options, cli_stage_options, cli_game_choice_options, cli_game_options, cli_machine_options},
+    .min_operands = 1,
+    .max_operands = CLI_ANY_NUMBER,
+    .run = run,
+};

@@ -1,0 +1,191 @@
+/* The search goes in rounds. The runs of a round are made side by side and then taken in by one thread, in
+ * order, so that the result does not depend on the number of cores. */
+#include "tools/explore/explore.h"
+
+#include "base/parallel.h"
+#include "tools/explore/findings.h"
+#include "tools/explore/frontier.h"
+
+enum {
+    RUNS_PER_ROUND = 64
+};
+
+typedef struct Outcome {
+    AgeDialogue dialogue;
+    AgePath path;
+    AgeLeads leads;
+    uint64_t steps;
+} Outcome;
+
+typedef struct Search {
+    const AgeExploreSetup *setup;
+    AgeExploration *result;
+    AGE_ARRAY(AgeScout) scouts;
+    AgeFrontier frontier;
+    AgeLeads round;
+    Outcome outcomes[RUNS_PER_ROUND];
+    AgeIntMap dialogue_of_text; /* indices into the result's dialogues */
+    AgeIntMap seeds_run;
+    uint64_t steps;
+    size_t dialogue_bytes;
+} Search;
+
+static uint64_t hash_seeds(const AgeFlags *seeds)
+{
+    return age_hash((AgeBytes){(const uint8_t *)seeds->items, seeds->count * sizeof *seeds->items});
+}
+
+static void follow_lead(void *context, size_t index, int worker)
+{
+    Search *search = context;
+    AgeScout *scout = &search->scouts.items[worker];
+    const AgeFlags *seeds = &search->round.items[index].seeds;
+    Outcome *outcome = &search->outcomes[index];
+    *outcome = (Outcome){0};
+    outcome->dialogue = age_scout_run(scout, seeds, &outcome->path);
+    outcome->steps = scout->runner.machine->engine->vm.steps;
+    if (seeds->count < AGE_MAX_EXPLORE_SEEDS)
+        outcome->leads = age_frontier_find_leads(&search->frontier, &outcome->path, seeds);
+    else
+        outcome->path.cut_short = true;
+}
+
+/* Takes the dialogue, and returns whether it is a new one. */
+static bool take_dialogue(Search *search, AgeDialogue dialogue)
+{
+    AgeExploration *result = search->result;
+    uint32_t index = (uint32_t)result->dialogues.count;
+    bool is_new = !age_int_map_get(&search->dialogue_of_text, dialogue.text_hash, &index);
+    age_int_map_set(&search->dialogue_of_text, dialogue.text_hash, index);
+    age_int_map_set(&search->seeds_run, hash_seeds(&dialogue.seeds), 0);
+    if (is_new) {
+        search->dialogue_bytes += age_dialogue_size(&dialogue);
+        age_array_push(&result->dialogues, dialogue);
+    } else if (age_compare_seeds(&dialogue.seeds, &result->dialogues.items[index].seeds) < 0) {
+        age_dialogue_free(&result->dialogues.items[index]);
+        result->dialogues.items[index] = dialogue;
+    } else {
+        age_dialogue_free(&dialogue);
+    }
+    return is_new;
+}
+
+static void take_outcome(Search *search, Outcome *outcome)
+{
+    AgeExploration *result = search->result;
+    result->runs++;
+    search->steps += outcome->steps;
+    age_frontier_add(&search->frontier, &outcome->path, &outcome->leads,
+                     take_dialogue(search, outcome->dialogue));
+    age_note_gates(result, &outcome->path);
+    if (outcome->path.cut_short || search->frontier.overflowed)
+        result->limit = "a run was too long or branched too often to be followed whole";
+    age_path_free(&outcome->path);
+}
+
+static const char *limit_reached(const Search *search)
+{
+    if (search->result->runs >= search->setup->max_runs)
+        return "it has made all its runs; see --max-runs";
+    if (search->steps / AGE_EXPLORE_STEPS_PER_RUN >= search->setup->max_runs)
+        return "it has used up its instructions; see --max-runs";
+    return search->dialogue_bytes >= AGE_MAX_EXPLORED_BYTES ? "the dialogues are too long to keep more"
+                                                            : NULL;
+}
+
+static void report_progress(const Search *search, size_t done)
+{
+    if (search->setup->progress)
+        search->setup->progress("exploring", done, search->setup->max_runs);
+}
+
+static void run_rounds(Search *search)
+{
+    AgeExploration *result = search->result;
+    age_array_push(&search->round, (AgeLead){0});
+    for (;;) {
+        age_parallel_for(search->round.count, (int)search->scouts.count, follow_lead, search);
+        for (size_t i = 0; i < search->round.count; i++)
+            take_outcome(search, &search->outcomes[i]);
+        age_leads_free(&search->round);
+        report_progress(search, result->runs);
+        if (search->frontier.leads.count == 0)
+            return;
+        if (limit_reached(search)) {
+            result->limit = limit_reached(search);
+            return;
+        }
+        search->round = age_frontier_take(&search->frontier,
+                                          AGE_MIN(RUNS_PER_ROUND, search->setup->max_runs - result->runs));
+    }
+}
+
+/* Seeds that the search has run need no second run: it has already kept the best for each dialogue. */
+static bool drop_seed(const Search *search, AgeScout *scout, AgeDialogue *dialogue, size_t index)
+{
+    AgeFlags fewer = age_flags_copy(&dialogue->seeds);
+    age_array_remove(&fewer, index, 1);
+    uint32_t unused;
+    bool dropped = false;
+    if (!age_int_map_get(&search->seeds_run, hash_seeds(&fewer), &unused)) {
+        AgeDialogue trial = age_scout_run(scout, &fewer, NULL);
+        dropped = trial.text_hash == dialogue->text_hash;
+        age_dialogue_free(dropped ? dialogue : &trial);
+        if (dropped)
+            *dialogue = trial;
+    }
+    age_array_free(&fewer);
+    return dropped;
+}
+
+static void minimise_seeds(void *context, size_t index, int worker)
+{
+    Search *search = context;
+    AgeDialogue *dialogue = &search->result->dialogues.items[index];
+    for (size_t seed = 0; seed < dialogue->seeds.count;)
+        seed = drop_seed(search, &search->scouts.items[worker], dialogue, seed) ? 0 : seed + 1;
+}
+
+static int compare_dialogues(const void *a, const void *b)
+{
+    return age_compare_seeds(&((const AgeDialogue *)a)->seeds, &((const AgeDialogue *)b)->seeds);
+}
+
+static void free_search(Search *search)
+{
+    AGE_EACH (scout, &search->scouts)
+        age_scout_close(scout);
+    age_array_free(&search->scouts);
+    age_frontier_free(&search->frontier);
+    age_int_map_free(&search->dialogue_of_text);
+    age_int_map_free(&search->seeds_run);
+}
+
+bool age_explore(const AgeExploreSetup *setup, AgeExploration *result, AgeError *error)
+{
+    Search search = {setup, result};
+    age_array_resize(&search.scouts, (size_t)AGE_CLAMP(setup->threads, 1, RUNS_PER_ROUND));
+    bool opened = true;
+    AGE_EACH (scout, &search.scouts)
+        opened = opened && age_scout_open(scout, setup, error);
+    if (opened) {
+        run_rounds(&search);
+        age_parallel_for(result->dialogues.count, (int)search.scouts.count, minimise_seeds, &search);
+        age_array_sort(&result->dialogues, compare_dialogues);
+        age_note_unreached(result, search.scouts.items, search.scouts.count);
+        report_progress(&search, setup->max_runs);
+    }
+    free_search(&search);
+    return opened;
+}
+
+void age_exploration_free(AgeExploration *result)
+{
+    AGE_EACH (dialogue, &result->dialogues)
+        age_dialogue_free(dialogue);
+    AGE_EACH (gate, &result->gates)
+        age_array_free(&gate->values);
+    age_array_free(&result->dialogues);
+    age_array_free(&result->gates);
+    age_array_free(&result->unreached);
+}

@@ -1,0 +1,27 @@
+/* A scout runs the scene with one list of seeds after another. Each thread has its own. */
+#pragma once
+
+#include "tools/explore/explore.h"
+#include "tools/explore/tracker.h"
+
+/* It cannot be moved once it is open. All zeros is closed. */
+typedef struct AgeScout {
+    const AgeExploreSetup *setup;
+    AgeRunner runner;
+    AgeTracker tracker;
+    AgeIntMap reached;                    /* the lines of all its runs, keyed by age_place_key() */
+    AGE_ARRAY(const AgeScript *) scripts; /* that its watched runs have entered */
+} AgeScout;
+
+bool age_scout_open(AgeScout *scout, const AgeExploreSetup *setup, AgeError *error);
+void age_scout_close(AgeScout *scout);
+
+/* The caller frees the dialogue, and the path if it asks for one. Without that the run is not watched. */
+AgeDialogue age_scout_run(AgeScout *scout, const AgeFlags *seeds, AgePath *path);
+
+void age_dialogue_free(AgeDialogue *dialogue);
+
+static inline size_t age_dialogue_size(const AgeDialogue *dialogue)
+{
+    return dialogue->transcript.lines.count * sizeof(AgeLine) + dialogue->transcript.texts.size;
+}
