@@ -34,6 +34,7 @@ typedef struct AgeGfx {
 
     /* Scratch space, and no part of the state. */
     AGE_ARRAY(AgeDrawItem) draw_items;
+    int32_t next_slot;  /* of the `slots` model, while no slot below it is free; else 0 */
     AgeObject overflow; /* what is changed in place of an object beyond the limit */
 } AgeGfx;
 

@@ -84,6 +84,7 @@ AgeObject *age_object_bind(AgeEngine *engine, int32_t handle, int32_t slot, AgeR
 static void erase_span(AgeGfx *gfx, AgeNodeSpan span)
 {
     gfx->dirty = true;
+    gfx->next_slot = 0;
     if (span.count == 0)
         return;
     AGE_EACH (node, &span) {
@@ -110,6 +111,7 @@ void age_object_erase(AgeEngine *engine, int32_t handle)
         free(node->object);
         *node = (AgeNode){.handle = handle, .polygon = node->polygon};
         engine->gfx.dirty = true;
+        engine->gfx.next_slot = 0;
     } else {
         age_objects_erase(engine, handle, 1);
     }

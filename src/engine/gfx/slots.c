@@ -8,19 +8,26 @@ enum {
 };
 
 /* With n handles, one of the first n slots is always free. */
-static int32_t lowest_free_slot(const AgeNodeList *nodes)
+static int32_t take_lowest_free_slot(AgeGfx *gfx)
 {
+    if (gfx->next_slot != 0)
+        return gfx->next_slot++;
+
+    const AgeNodeList *nodes = &gfx->nodes;
+    int32_t highest = 0;
     bool *taken = age_alloc(nodes->count + 1, sizeof *taken);
     AGE_EACH (node, nodes) {
         size_t index = (uint32_t)node->slot_fields.slot - FIRST_GIVEN_SLOT;
         if (index < nodes->count)
             taken[index] = true;
+        highest = AGE_MAX(highest, node->slot_fields.slot);
     }
-    int32_t index = 0;
-    while (taken[index])
-        index++;
+    int32_t slot = FIRST_GIVEN_SLOT;
+    while (taken[slot - FIRST_GIVEN_SLOT])
+        slot++;
     free(taken);
-    return FIRST_GIVEN_SLOT + index;
+    gfx->next_slot = slot > highest ? slot + 1 : 0;
+    return slot;
 }
 
 /* Ensures the object of operand 0, and its slot. */
@@ -30,7 +37,7 @@ static AgeObject *ensure(AgeEngine *engine, AgeArgs *args)
     AgeObject *object = age_object_ensure(engine, handle);
     AgeNode *node = age_node_find(&engine->gfx, handle);
     if (node && node->slot_fields.slot == 0)
-        node->slot_fields.slot = lowest_free_slot(&engine->gfx.nodes);
+        node->slot_fields.slot = take_lowest_free_slot(&engine->gfx);
     return object;
 }
 
