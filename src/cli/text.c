@@ -69,7 +69,7 @@ static void print_report(const AgeImportReport *report, const char *patch)
     AGE_EACH (finding, &report->findings)
         cli_print_line("%s:%u: %s: %s", finding->path, finding->line, age_finding_kind_name(finding->kind),
                        finding->detail);
-    cli_print_line("%s: %zu of %zu entries translated, %zu scripts written, %zu characters tunnelled", patch,
+    cli_print_line("%s: %zu of %zu entries translated; scripts: %zu, tunnelled characters: %zu", patch,
                    report->translated, report->entries, report->scripts, report->tunnelled);
 }
 

@@ -83,9 +83,8 @@ static void check_fit(Job *job, const AgeMessage *message)
         translator->given_box.rows > 0 ? translator->given_box : age_text_box_of(&translator->boxes, message);
     uint32_t rows = age_count_rows(&message->replacement, box.columns, translator->proportional);
     if (rows > box.rows)
-        report(
-            job, AGE_FINDING_OVERFLOW,
-            age_format("about %u rows, in a window of %u rows of %u columns", rows, box.rows, box.columns));
+        report(job, AGE_FINDING_OVERFLOW,
+               age_format("about %u rows, in a window of %ux%u", rows, box.columns, box.rows));
 }
 
 static void join_lines(Job *job, char *text)

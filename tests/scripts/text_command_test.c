@@ -1,0 +1,177 @@
+/* The commands text export and text import, on a folder with one script. */
+#include "base/file.h"
+#include "sources.h"
+#include "tools/translation/interface.h"
+
+static void export_scene(const char *format)
+{
+    sandbox_write_bytes("game/SC.BIN",
+                        assembled("show-text 2, \"アン\"\nshow-text 0, \"はい、そうです\"\nwait-for-input 1\n"
+                                  "show-text 0, \"はい、そうです\"\nwait-for-input 1\n"
+                                  "show-text 0, gs[1]\nshow-text 0, \"さん\"\n"
+                                  "draw-string 0, 0, 0, \"戻る\"\nexit"));
+    agevm_output("text", "export", "game", "-o", "tl", "--format", format);
+}
+
+static ProgramResult import(void)
+{
+    return run_agevm("text", "import", "game", "tl", "-o", "patch");
+}
+
+static const char *import_report(void)
+{
+    return agevm_output("text", "import", "game", "tl", "-o", "patch");
+}
+
+static const char *patched_source(void)
+{
+    return agevm_output("disasm", "patch/SC.BIN", "--patch", "patch");
+}
+
+TEST(po_entries_have_ids_and_context)
+{
+    export_scene("po");
+    const char *po = (const char *)sandbox_read("tl/SC.po").data;
+    assert_contains(po,
+                    "#. Speaker: アン\n#: SC.BIN:5\nmsgctxt \"SC\"\nmsgid \"はい、そうです\"\nmsgstr \"\"\n");
+    assert_contains(po, "#: SC.BIN:13\nmsgctxt \"SC #2\"\nmsgid \"はい、そうです\"\n");
+    assert_contains(po, "#. {1}: show-text 0, gs[1]\n#: SC.BIN:21\nmsgctxt \"SC\"\nmsgid \"{1}さん\"\n");
+
+    /* Neither a second export nor an update of the game loses the work. */
+    translate_entry("tl/SC.po", "SC #2", "Oui");
+    assert_one_error(run_agevm("text", "export", "game", "-o", "tl"), 0, "2 files were there already");
+    sandbox_write_bytes("game/SC.BIN", assembled(kept_text("show-text 1, \"new\"\n%s",
+                                                           disassembled(sandbox_read("game/SC.BIN")))));
+    assert_contains(import_report(), "the file lacks 1 of the entries of SC.BIN");
+    assert_contains(patched_source(),
+                    "\"はい、そうです\"\n        wait-for-input 1\n        show-text 0, \"Oui\"");
+}
+
+TEST(the_report_names_file_and_line)
+{
+    export_scene("po");
+    translate_entry("tl/SC.po", "SC #2", "Yes, that is how it is, I am afraid");
+    translate_entry("tl/SC.po", "{1}さん", "Sir");
+    translate_entry("tl/SC.po", "msgid \"戻る", "Go\\nback");
+    edit_file(
+        "tl/SC.po", "back\"\n",
+        "back\"\n\nmsgctxt \"SC\"\nmsgid \"gone\"\nmsgstr \"x\"\n\n#~ msgid \"old\"\n#~ msgstr \"y\"\n");
+    sandbox_write("tl/GONE.po", "");
+    assert_string_equal(import_report(),
+                        "tl/GONE.po:1: stale: the game has no script GONE.BIN\n"
+                        "tl/SC.po:17: untranslated: 2 entries, to line 23\n"
+                        "tl/SC.po:28: overflow: about 2 rows, in a window of 14x1\n"
+                        "tl/SC.po:34: markup: {1} is missing, so its text will not be shown\n"
+                        "tl/SC.po:40: markup: this text has only one row, so a line break became a space\n"
+                        "tl/SC.po:44: stale: SC.BIN has no such text\n"
+                        "patch: 3 of 5 entries translated; scripts: 1, tunnelled characters: 0\n");
+
+    edit_file("tl/SC.po", "#: SC.BIN:21\n", "#, fuzzy\n");
+    ProgramResult result =
+        run_agevm("text", "import", "game", "tl", "-o", "patch", "--box", "40x1", "--strict", "--json");
+    assert_int_equal(result.status, 1);
+    assert_contains(result.out, "\"line\": 34,\n      \"kind\": \"stale\"");
+    assert_null(strstr(result.out, "overflow"));
+    assert_contains(patched_source(), "\"さん\"");
+}
+
+TEST(json_goes_by_position)
+{
+    export_scene("json");
+    assert_contains((const char *)sandbox_read("tl/SC.json").data,
+                    "[\n  {\n    \"name\": \"アン\",\n    \"message\": \"はい、そうです\"\n  },\n");
+    edit_file("tl/SC.json", "アン", "A{n}\\\"");
+    edit_file("tl/SC.json", "はい、そうです", "Sí\\r\\n[y/n]");
+    edit_file("tl/agevm-patch.json", "\"Resume\": \"\"", "\"Resume\": \"Seguir\"");
+    save_as_on_windows("tl/SC.json");
+    save_as_on_windows("tl/agevm-patch.json");
+    assert_contains(import_report(), "tl/SC.json:6: untranslated: 3 entries, to line 12\n");
+    assert_contains(patched_source(),
+                    "show-text 2, \"A{n}\\\"\"\n        show-text 0, \"Sí\"\n        end-text-line 0\n"
+                    "        display-furigana 0, \"y\", \"n\"\n");
+    assert_contains((const char *)sandbox_read("patch/agevm-patch.json").data, "\"Resume\": \"Seguir\"");
+
+    edit_file("tl/SC.json", "\"name\"", "\"nom\"");
+    assert_one_error(import(), 2, "tl/SC.json:2: the file has 4 names and messages, but SC.BIN has 5");
+    sandbox_write("tl/SC.json", "[\n{\"message\": 1}]");
+    assert_one_error(import(), 2, "tl/SC.json:2: each entry must be an object with a string");
+    sandbox_write("tl/SC.json", "[\n{\"message\": \"a\",}]");
+    assert_one_error(import(), 2, "tl/SC.json:2:");
+}
+
+TEST(a_po_file_from_windows_gives_the_same_patch)
+{
+    export_scene("po");
+    translate_entry("tl/SC.po", "SC #2", "Voilà");
+    translate_entry("tl/agevm-interface.po", "\"Resume\"", "Reprendre");
+    const char *report = import_report();
+    AgeBytes script = sandbox_read("patch/SC.BIN");
+    assert_file_holds("patch/agevm-patch.json",
+                      "{\n  \"format\": 1,\n  \"proportional_text\": true,\n"
+                      "  \"interface\": {\n    \"Resume\": \"Reprendre\"\n  }\n}\n");
+    age_folder_remove("patch");
+    save_as_on_windows("tl/SC.po");
+    assert_string_equal(import_report(), report);
+    assert_same_bytes(sandbox_read("patch/SC.BIN"), script);
+}
+
+TEST(tunnel_codes_outlast_an_import)
+{
+    export_scene("po");
+    translate_entry("tl/SC.po", "SC #2", "é");
+    import_report();
+    edit_file("tl/SC.po", "é", "说é");
+    import_report();
+    assert_true(age_bytes_equal(sandbox_read("patch/sjis_ext.bin"), BYTES("\xe9\x00\xf4\x8b")));
+    assert_contains(patched_source(), "\"说é\"");
+}
+
+TEST(a_bad_entry_gets_one_line_and_nothing_is_written)
+{
+    export_scene("po");
+    const char *clean = (const char *)sandbox_read("tl/SC.po").data;
+    const char *cases[][2] = {
+        {"😀", "tl/SC.po:34: cp932 has no character '😀' (U+1F600)"},
+        {"{2}", "tl/SC.po:34: the original has no {2}"},
+        {"{1}{1}", "tl/SC.po:34: {1} can be used only once"},
+        {"say \"no\"", "tl/SC.po:35: "},
+        {"caf\xe9", "tl/SC.po:35: this is not valid UTF-8"},
+        {"\"\nmsgctxt \"SC\"\nmsgid \"アン\"\nmsgstr \"", "duplicate message definition"},
+        {repeated("a", 20000), "longer than the limit of 16384 bytes"},
+    };
+    for (size_t i = 0; i < AGE_COUNT_OF(cases); i++) {
+        sandbox_write("tl/SC.po", clean);
+        translate_entry("tl/SC.po", "{1}さん", cases[i][0]);
+        assert_one_error(import(), 2, cases[i][1]);
+    }
+    sandbox_write("tl/SC.po", clean);
+    edit_file("tl/SC.po", "Format: 1", "Format: 2");
+    assert_one_error(import(), 2, "needs a newer agevm");
+    assert_false(age_is_folder("patch"));
+    assert_one_error(run_agevm("text", "import", "game", "tl", "-o", "game/"), 2, "a folder of its own");
+}
+
+TEST(the_offered_labels_are_the_players)
+{
+    const char *player = kept_text("%s/src/player", test_source_dir());
+    const char *engine = kept_text("%s/src/engine", test_source_dir());
+    const char *const search[] = {"grep", "-rhF", "\"", player, engine, NULL};
+    const char *lines = sandbox_run(search, NULL).out;
+    for (const char *const *label = age_interface_labels; *label; label++)
+        if (!strstr(lines, kept_text("\"%s\"", *label)))
+            fail_msg("the player has no label \"%s\"", *label);
+}
+
+TEST_SUITE()
+{
+    const struct CMUnitTest tests[] = {
+        sandbox_test(po_entries_have_ids_and_context),
+        sandbox_test(the_report_names_file_and_line),
+        sandbox_test(json_goes_by_position),
+        sandbox_test(a_po_file_from_windows_gives_the_same_patch),
+        sandbox_test(tunnel_codes_outlast_an_import),
+        sandbox_test(a_bad_entry_gets_one_line_and_nothing_is_written),
+        sandbox_test(the_offered_labels_are_the_players),
+    };
+    return cmocka_run_group_tests(tests, sources_begin, sources_end);
+}
