@@ -60,6 +60,11 @@ static bool match_scripts(CliStage *stage, const char *pattern, AgeError *error)
 static bool find_scripts(CliStage *stage, CliStageNeeds needs, size_t count, AgeError *error)
 {
     const char **operands = stage->args->operands.items;
+    if (needs.operands == CLI_WHOLE_GAME) {
+        stage->game = cli_open_game(stage->args, operands[0], error);
+        age_array_push(&stage->scripts, 0);
+        return stage->game && age_game_script(stage->game, 0, error);
+    }
     bool by_pattern = needs.operands == CLI_SCRIPT_PATTERN;
     stage->game = cli_open_game_of_script(stage->args, by_pattern ? NULL : operands[0], error);
     if (!stage->game)
@@ -110,8 +115,8 @@ static bool make_machine(CliStage *stage, CliStageNeeds needs, AgeError *error)
     options->pixels = needs.pixels || takes_screenshots(&stage->input);
     options->samples = needs.samples;
     options->engine.skip_logos = cli_has(stage->args, "boot");
-    options->engine.instant_text =
-        !stage->runner.options.input; /* an input file counts on the reveal's time */
+    /* An input file counts on the reveal's time. */
+    options->engine.instant_text = !needs.has_reader && !stage->runner.options.input;
     if (!cli_read_machine_options(stage->args, &stage->input, options, error))
         return false;
     stage->trace = cli_trace_open(stage->args, error);

@@ -20,10 +20,12 @@ extern const CliOption cli_stage_options[];
 typedef struct CliStageNeeds {
     bool pixels;
     bool samples;
+    bool has_reader; /* somebody reads along, so text takes its time */
     enum {
         CLI_ONE_SCRIPT,      /* SCRIPT [seeds] */
         CLI_SEVERAL_SCRIPTS, /* SCRIPT... [seeds] */
         CLI_SCRIPT_PATTERN,  /* [PATTERN] [seeds] */
+        CLI_WHOLE_GAME,      /* GAME [seeds]: its root script */
     } operands;
 } CliStageNeeds;
 

@@ -40,6 +40,13 @@ typedef enum AgeLoopPhase {
     AGE_LOOP_IN_SCRIPT, /* the pass's services have run, and its instructions are next */
 } AgeLoopPhase;
 
+/* A debugger's test before every instruction: true pauses the loop there. While one is set, instructions run
+ * one at a time, on the plain path. */
+typedef struct AgeGuard {
+    void *context;
+    bool (*pauses)(void *context);
+} AgeGuard;
+
 struct AgeEngine {
     /* Fixed for the run. */
     const AgeGameInfo *info;
@@ -52,6 +59,7 @@ struct AgeEngine {
 
     /* The front end's, and no part of the state. */
     uint64_t pause_at;
+    AgeGuard guard;
     uint64_t step_limit;
     uint32_t stubs_met[AGE_OPCODE_LIMIT];
 

@@ -104,6 +104,15 @@ static void follow_ended_frame(AgeEngine *engine)
         age_save_finish_load_callback(engine);
 }
 
+static AgeVmStop run_guarded(AgeEngine *engine, uint64_t limit, AgeArgs *foreign)
+{
+    AgeVm *vm = &engine->vm;
+    AgeVmStop stop = age_vm_run(vm, &engine->vm_handlers, vm->steps, foreign); /* it may have halted */
+    while (stop == AGE_VM_AT_LIMIT && vm->steps < limit && !engine->guard.pauses(engine->guard.context))
+        stop = age_vm_run(vm, &engine->vm_handlers, vm->steps + 1, foreign);
+    return stop;
+}
+
 /* The original makes a pass for every instruction. One that only computes changes nothing that a pass looks
  * at, so here a pass runs all of those that come before the engine's next own instruction. */
 static PassResult run_script(AgeEngine *engine)
@@ -116,7 +125,8 @@ static PassResult run_script(AgeEngine *engine)
     bool fast_forward = age_is_fast_forward(engine);
 
     AgeArgs args;
-    AgeVmStop stop = age_vm_run(vm, &engine->vm_handlers, limit, &args);
+    AgeVmStop stop = engine->guard.pauses ? run_guarded(engine, limit, &args)
+                                          : age_vm_run(vm, &engine->vm_handlers, limit, &args);
     if (stop == AGE_VM_FOREIGN)
         run_engine_instruction(engine, &args);
     else if (stop == AGE_VM_FRAME_ENDED)

@@ -19,6 +19,12 @@ typedef struct AgeMachineOptions {
     AgeTraceSink sink;
 } AgeMachineOptions;
 
+/* A debugger's part in what the player does. If it is set, it is given each action, and answers for it. */
+typedef struct AgeActionGate {
+    void *context;
+    bool (*apply)(void *context, const AgeAction *action, AgeError *error);
+} AgeActionGate;
+
 typedef struct AgeMachine {
     AgeGame *game; /* borrowed */
     AgeEngine *engine;
@@ -26,6 +32,7 @@ typedef struct AgeMachine {
     AgeLettering *lettering;
     AgeSound *sound;
     AgeStorage *storage;
+    AgeActionGate gate;
 } AgeMachine;
 
 /* The machine is powered on, with its profile read, and runs no script yet: see age_engine_start(). */

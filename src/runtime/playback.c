@@ -23,6 +23,13 @@ bool age_awaits_answer(const AgeEngine *engine)
 
 bool age_action_apply(AgeMachine *machine, AgeRewind *rewind, const AgeAction *action, AgeError *error)
 {
+    return machine->gate.apply ? machine->gate.apply(machine->gate.context, action, error)
+                               : age_action_apply_ungated(machine, rewind, action, error);
+}
+
+bool age_action_apply_ungated(AgeMachine *machine, AgeRewind *rewind, const AgeAction *action,
+                              AgeError *error)
+{
     AgeEngine *engine = machine->engine;
     switch (action->kind) {
     case AGE_ACTION_SCREENSHOT:
@@ -179,7 +186,9 @@ static AgePlaybackStatus play(AgePlayback *playback, AgeMachine *machine, const 
     }
     if (!playback->waiting)
         playback->wait_start = engine->clock.now;
-    playback->waiting = !wait_is_over(playback, engine, action);
+    /* A wait that a debugger's pause has cut into must end just where it would have. */
+    bool is_cut = playback->waiting && engine->phase == AGE_LOOP_IN_SCRIPT;
+    playback->waiting = is_cut || !wait_is_over(playback, engine, action);
     if (!playback->waiting) {
         playback->next++;
         return AGE_PLAYBACK_RUNNING;

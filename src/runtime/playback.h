@@ -41,5 +41,9 @@ AgePlaybackStatus age_playback_run(AgePlayback *playback, AgeMachine *machine, A
  * may be NULL. */
 bool age_action_apply(AgeMachine *machine, AgeRewind *rewind, const AgeAction *action, AgeError *error);
 
+/* The same, for the machine's gate to call. */
+bool age_action_apply_ungated(AgeMachine *machine, AgeRewind *rewind, const AgeAction *action,
+                              AgeError *error);
+
 /* Whether the engine stands at a dialog or a script error, and goes on only after an answer. */
 bool age_awaits_answer(const AgeEngine *engine);

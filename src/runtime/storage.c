@@ -87,6 +87,14 @@ void age_storage_allow_replay(AgeStorage *storage)
     storage->slots.replayable = true;
 }
 
+void age_storage_forget_future(AgeStorage *storage)
+{
+    AgeStringList *outcomes = &storage->slots.outcomes;
+    while (outcomes->count > storage->slots.change_count)
+        free(outcomes->items[--outcomes->count]);
+    storage->written_at_step = AGE_MIN(storage->written_at_step, storage->engine->vm.steps);
+}
+
 void age_storage_transfer(AgeStorage *storage, AgeStateStream *stream)
 {
     age_save_folder_transfer(&storage->slots, stream);

@@ -48,4 +48,7 @@ uint64_t age_storage_digest(const AgeStorage *storage);
  * restored find the files as they were at that time, and write nothing to the folder. */
 void age_storage_allow_replay(AgeStorage *storage);
 
+/* The run takes another course from here, so what it writes next is no repeat. */
+void age_storage_forget_future(AgeStorage *storage);
+
 void age_storage_transfer(AgeStorage *storage, AgeStateStream *stream);

@@ -20,10 +20,17 @@ bool age_bank_page_in_use(const AgeBank *bank, uint32_t page)
     return bank->untracked || bank->written[page] || bank->pages[page];
 }
 
+static void tell_observer(const AgeBank *bank, uint32_t first, uint32_t count)
+{
+    if (bank->observer)
+        bank->observer->written(bank->observer->context, bank, first, count);
+}
+
 void age_bank_touch_range(AgeBank *bank, uint32_t first, uint32_t count)
 {
     if (count == 0)
         return;
+    tell_observer(bank, first, count);
     uint32_t page = first >> AGE_PAGE_SHIFT;
     memset(bank->written + page, 1, ((first + count - 1) >> AGE_PAGE_SHIFT) - page + 1);
 }
@@ -41,6 +48,7 @@ static void empty_cells(AgeBank *bank, uint32_t first, uint32_t count)
 void age_bank_clear(AgeBank *bank, uint32_t count)
 {
     count = AGE_MIN(count, bank->count);
+    tell_observer(bank, 0, count);
     for (uint32_t first = 0, page = 0; first < count; first += AGE_PAGE_CELLS, page++) {
         if (!age_bank_page_in_use(bank, page))
             continue;
@@ -108,8 +116,10 @@ static void write_string(AgeBank *bank, uint32_t index, uint32_t position, AgeBy
 {
     AgeStringCell *cell = &bank->strings[index];
     uint32_t length = position + (uint32_t)text.size;
-    if (length == 0 && !cell->text)
+    if (length == 0 && !cell->text) {
+        tell_observer(bank, index, 1);
         return;
+    }
 
     char *old_text = NULL;
     if (length >= cell->capacity) {

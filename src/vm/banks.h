@@ -23,7 +23,15 @@ typedef struct AgeRef {
     uint16_t serial; /* the bank's, so that a reference into an unloaded frame is known as stale */
 } AgeRef;
 
-typedef struct AgeBank {
+typedef struct AgeBank AgeBank;
+
+/* A debugger's ear on a bank. It hears of every write but those of the fast path. */
+typedef struct AgeWriteObserver {
+    void *context;
+    void (*written)(void *context, const AgeBank *bank, uint32_t first, uint32_t count);
+} AgeWriteObserver;
+
+struct AgeBank {
     union {
         void *cells;
         int32_t *ints;
@@ -38,7 +46,8 @@ typedef struct AgeBank {
     uint8_t *written; /* for each page, whether it has changed since `pages` was brought up to date */
     AgeBlock **pages; /* each page as it was last captured; NULL for an empty one */
     uint32_t capacity;
-} AgeBank;
+    const AgeWriteObserver *observer; /* or NULL */
+};
 
 /* The most cells that a global, or a local, bank of this kind may have. */
 uint32_t age_bank_limit(const AgeBank *bank);
@@ -55,11 +64,18 @@ void age_bank_grow(AgeBank *bank, uint32_t count);
 void age_bank_clear(AgeBank *bank, uint32_t count);
 
 /* Whoever writes to cells says so, with one of these. */
-static inline void age_bank_touch(AgeBank *bank, uint32_t index)
+void age_bank_touch_range(AgeBank *bank, uint32_t first, uint32_t count);
+static inline void age_bank_touch_unobserved(AgeBank *bank, uint32_t index)
 {
     bank->written[index >> AGE_PAGE_SHIFT] = 1;
 }
-void age_bank_touch_range(AgeBank *bank, uint32_t first, uint32_t count);
+static inline void age_bank_touch(AgeBank *bank, uint32_t index)
+{
+    if (bank->observer)
+        age_bank_touch_range(bank, index, 1);
+    else
+        age_bank_touch_unobserved(bank, index);
+}
 
 /* False for a page that is known to be empty, which a search of the bank can pass over. */
 bool age_bank_page_in_use(const AgeBank *bank, uint32_t page);

@@ -5,13 +5,6 @@
 #include "support/sandbox.h"
 #include "support/test.h"
 
-static void assert_one_line(ProgramResult result, int status, const char *part)
-{
-    assert_contains(result.err, part);
-    assert_int_equal(strchr(result.err, '\n') + 1 - result.err, strlen(result.err));
-    assert_int_equal(result.status, status);
-}
-
 TEST(the_text_trace_comes_before_the_summary)
 {
     pack_little_game();
@@ -112,14 +105,14 @@ TEST(bad_scripts_get_one_clear_line)
     age_buffer_put(&bad, good.data, good.size);
 
     sandbox_write_bytes("SHORT.BIN", (AgeBytes){good.data, 40});
-    assert_one_line(run_agevm("run", "SHORT.BIN"), 2, "SHORT.BIN");
+    assert_one_error(run_agevm("run", "SHORT.BIN"), 2, "SHORT.BIN");
     age_store_u32(bad.data + good.size - 4, 0x3ff);
     sandbox_write_bytes("OPCODE.BIN", age_buffer_bytes(&bad));
-    assert_one_line(run_agevm("run", "OPCODE.BIN"), 1, "OPCODE.BIN@0x5: unknown opcode 0x3ff");
+    assert_one_error(run_agevm("run", "OPCODE.BIN"), 1, "OPCODE.BIN@0x5: unknown opcode 0x3ff");
     bad.data[0] = 'X';
     sandbox_write_bytes("SIGN.BIN", age_buffer_bytes(&bad));
-    assert_one_line(run_agevm("run", "SIGN.BIN"), 2, "SIGN.BIN");
-    assert_one_line(run_agevm("run", "ABSENT.BIN"), 2, "ABSENT.BIN");
+    assert_one_error(run_agevm("run", "SIGN.BIN"), 2, "SIGN.BIN");
+    assert_one_error(run_agevm("run", "ABSENT.BIN"), 2, "ABSENT.BIN");
     age_buffer_free(&bad);
 }
 
@@ -127,15 +120,16 @@ TEST(bad_arguments_get_one_clear_line_and_lose_nothing)
 {
     pack_little_game();
     sandbox_write("kept.json", "{}");
-    assert_one_line(run_agevm("run", "SC0000", "--game", "game", "0x10=many", "--save-state", "kept.json"), 2,
-                    "bad seed \"0x10=many\"");
+    assert_one_error(run_agevm("run", "SC0000", "--game", "game", "0x10=many", "--save-state", "kept.json"),
+                     2, "bad seed \"0x10=many\"");
     assert_string_equal((const char *)sandbox_read("kept.json").data, "{}");
-    assert_one_line(run_agevm("run", "SC0000", "--game", "game", "flag=1"), 2, "neither an address");
-    assert_one_line(run_agevm("run", "SC0000", "--game", "game", "0x5000=1"), 2, "no integer global 0x5000");
-    assert_one_line(run_agevm("run", "SC0000", "--game", "game", "--gfx-model", "new"), 2, "native or slots");
-    assert_one_line(run_agevm("run", "SC0000", "--game", "game", "--date", "today"), 2, "--date");
-    assert_one_line(run_agevm("run", "source/ADDITEM.age", "--boot"), 2, "no game to boot");
-    assert_one_line(run_agevm("run", "SC0000", "--frobnicate"), 2, "--frobnicate");
+    assert_one_error(run_agevm("run", "SC0000", "--game", "game", "flag=1"), 2, "neither an address");
+    assert_one_error(run_agevm("run", "SC0000", "--game", "game", "0x5000=1"), 2, "no integer global 0x5000");
+    assert_one_error(run_agevm("run", "SC0000", "--game", "game", "--gfx-model", "new"), 2,
+                     "native or slots");
+    assert_one_error(run_agevm("run", "SC0000", "--game", "game", "--date", "today"), 2, "--date");
+    assert_one_error(run_agevm("run", "source/ADDITEM.age", "--boot"), 2, "no game to boot");
+    assert_one_error(run_agevm("run", "SC0000", "--frobnicate"), 2, "--frobnicate");
 
     assert_int_equal(remove("game/DATA1.ALF"), 0);
     ProgramResult result = run_agevm("run", "SC0000", "--game", "game");
@@ -146,10 +140,10 @@ TEST(bad_arguments_get_one_clear_line_and_lose_nothing)
 TEST(a_full_disk_is_an_error)
 {
     sandbox_write("a.age", "exit\n");
-    assert_one_line(run_agevm("run", "a.age", "--trace-file", "/dev/full"), 2, "No space left");
-    assert_one_line(run_agevm("run", "a.age", "--save-state", "/dev/full"), 2, "No space left");
+    assert_one_error(run_agevm("run", "a.age", "--trace-file", "/dev/full"), 2, "No space left");
+    assert_one_error(run_agevm("run", "a.age", "--save-state", "/dev/full"), 2, "No space left");
     const char *const command[] = {"sh", "-c", "\"$0\" run a.age >/dev/full", test_program(), NULL};
-    assert_one_line(sandbox_run(command, NULL), 2, "cannot write to standard output");
+    assert_one_error(sandbox_run(command, NULL), 2, "cannot write to standard output");
 }
 
 TEST_SUITE()

@@ -41,7 +41,7 @@ static inline bool store(AgeVm *vm, const AgeMicroOp *op)
     AgeBank *bank;
     int32_t *cell = integer_at(vm, *op->ref, &bank);
     if (cell) {
-        age_bank_touch(bank, (uint32_t)op->ref->index);
+        age_bank_touch_unobserved(bank, (uint32_t)op->ref->index);
         *cell = *op->a;
     }
     return cell != NULL;
@@ -58,7 +58,7 @@ static inline bool look_up(const AgeVm *vm, const AgeMicroOp *op, AgeMicroKind k
         *op->out = bank->ints[index];
     if (kind == AGE_MICRO_LOOKUP_STORE) {
         bank->ints[index] = *op->b;
-        age_bank_touch(bank, index);
+        age_bank_touch_unobserved(bank, index);
     }
     return true;
 }
