@@ -1,6 +1,5 @@
 #include "runtime/lettering.h"
 
-#include "base/utf8.h"
 #include "media/glyph_paint.h"
 #include "runtime/game.h"
 #include "runtime/screen.h"
@@ -12,7 +11,8 @@ struct AgeLettering {
     bool game_font_tried;
     bool game_font_failed;
     AgeError game_font_error;
-    AgeBuffer problem; /* empty until it has been told */
+    AgeError lack; /* of a font for some character */
+    bool lack_told;
 
     /* The face that was last asked for, in the game's bytes and in UTF-8. */
     char face[AGE_FACE_NAME_SIZE];
@@ -36,7 +36,6 @@ void age_lettering_free(AgeLettering *lettering)
     if (!lettering)
         return;
     age_fonts_free(lettering->fonts);
-    age_buffer_free(&lettering->problem);
     free(lettering->family);
     free(lettering);
 }
@@ -56,8 +55,10 @@ AgeFonts *age_lettering_fonts(AgeLettering *lettering)
 
 bool age_lettering_check_fonts(AgeLettering *lettering, AgeError *error)
 {
-    if (!age_fonts_check_japanese(age_lettering_fonts(lettering), error))
+    if (!age_fonts_check_japanese(age_lettering_fonts(lettering), error)) {
+        lettering->lack_told = true;
         return false;
+    }
     return !lettering->game_font_failed ||
            age_fail(error,
                     "the game's own font cannot be used, so its special characters will look different: %s",
@@ -67,13 +68,15 @@ bool age_lettering_check_fonts(AgeLettering *lettering, AgeError *error)
 const char *age_lettering_next_problem(AgeLettering *lettering)
 {
     uint32_t character = age_fonts_first_missing(lettering->fonts);
-    if (character == 0 || lettering->problem.size > 0)
+    if (character == 0 || lettering->lack_told)
         return NULL;
-    age_buffer_printf(&lettering->problem, "no installed font has U+%04X (", character);
-    age_buffer_put_utf8(&lettering->problem, character);
-    age_buffer_put_text(&lettering->problem,
-                        "): install the package fonts-noto-cjk, or name a font file with --font");
-    return age_buffer_text(&lettering->problem);
+    if (age_fonts_check_japanese(lettering->fonts, &lettering->lack))
+        age_fail(&lettering->lack,
+                 "no installed font has U+%04X: install the package fonts-noto-cjk, or name a font file with "
+                 "--font",
+                 character);
+    lettering->lack_told = true;
+    return lettering->lack.message;
 }
 
 static const char *family_of(AgeLettering *lettering, const AgeFont *font)

@@ -32,7 +32,7 @@ static void draw_with(AgeEngine *engine, AgeArgs *args, AgeBrush brush)
     for (const char *text = age_string(args, 3); *text;) {
         AgeCell cell = age_cell_read(engine, &brush.font, text);
         age_brush_draw(engine, &brush, &cell, at.x, at.y);
-        at.x += age_cell_surface_advance(engine, &cell);
+        at.x = age_text_clamp(at.x + age_cell_surface_advance(engine, &cell));
         text += cell.length;
     }
     touch(engine, brush.surface);
