@@ -19,6 +19,7 @@ include(cmake/Layers.cmake)
 
 add_subdirectory(src)
 add_subdirectory(demo demo-build) # the name "demo" is for the packed game
+add_subdirectory(packaging)
 if(AGEVM_TESTS)
     enable_testing()
     add_subdirectory(tests)

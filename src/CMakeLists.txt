@@ -20,6 +20,15 @@ age_layer(formats USES base model
           LIBRARIES PkgConfig::ZLIB PkgConfig::PNG PkgConfig::JANSSON PkgConfig::INIH PkgConfig::ZIP)
 age_layer(media USES base model LIBRARIES PkgConfig::FONTS ${CMAKE_DL_LIBS})
 age_layer(runtime USES ${core} LIBRARIES PkgConfig::JANSSON)
+age_layer(api USES ${core})
+target_compile_definitions(age_api PRIVATE AGEVM_VERSION="${PROJECT_VERSION}")
+
+# libagevm exports only what include/agevm declares, and links nothing that is under the GPL.
+list(TRANSFORM core PREPEND age_ OUTPUT_VARIABLE core_layers)
+add_library(agevm_library SHARED)
+target_link_libraries(agevm_library PRIVATE ${core_layers} age_api)
+set_target_properties(agevm_library PROPERTIES OUTPUT_NAME agevm VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 # What only the program has.
 set(program tools debug cli)
@@ -33,9 +42,11 @@ endif()
 age_layer(cli USES ${core} ${program} LIBRARIES PkgConfig::JANSSON)
 target_compile_definitions(age_cli PRIVATE AGEVM_VERSION="${PROJECT_VERSION}"
                                            AGEVM_HAS_PLAYER=$<BOOL:${AGEVM_PLAYER}>)
+file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/agevm)
+set_property(SOURCE cli/start.c PROPERTY COMPILE_DEFINITIONS AGEVM_DATA_FROM_PROGRAM="${data_from_program}")
 
 # Every layer with its private headers: what the program, the tests and the benchmarks link.
-set(layers ${core} ${program})
+set(layers ${core} api ${program})
 list(REMOVE_ITEM layers cli)
 list(TRANSFORM layers PREPEND age_)
 add_library(age_internals STATIC)

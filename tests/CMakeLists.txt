@@ -46,3 +46,12 @@ if(AGEVM_FFMPEG)
     target_include_directories(test_audio PRIVATE ${PROJECT_SOURCE_DIR}/demo/studio)
     target_link_libraries(test_audio PRIVATE PkgConfig::ENCODERS)
 endif()
+
+# The tests of an installed copy install this build, and compile a host against it.
+set(host_compiler ${CMAKE_C_COMPILER})
+if(AGEVM_SANITIZE)
+    string(APPEND host_compiler " -fsanitize=address,undefined")
+endif()
+target_compile_definitions(test_install PRIVATE CMAKE_COMMAND="${CMAKE_COMMAND}" COMPILE_COMMAND="${host_compiler}"
+                           LIBRARY_FOLDER="${CMAKE_INSTALL_LIBDIR}" HAS_DECODERS=$<BOOL:${AGEVM_FFMPEG}>)
+add_dependencies(test_install agevm_library demo manual)

@@ -33,6 +33,9 @@ const CliCommand *const cli_commands[] = {
     &cli_xref_command,
     &cli_opcodes_command,
 
+    /* About agevm */
+    &cli_manual_command,
+
     NULL,
 };
 

@@ -38,3 +38,6 @@ extern const CliCommand cli_explore_command;
 extern const CliCommand cli_trace_diff_command;
 extern const CliCommand cli_xref_command;
 extern const CliCommand cli_opcodes_command;
+
+/* About agevm */
+extern const CliCommand cli_manual_command;

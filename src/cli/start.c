@@ -2,6 +2,7 @@
 #include <time.h>
 
 #include "base/file.h"
+#include "base/own_files.h"
 #include "cli/commands.h"
 #include "cli/game_options.h"
 #include "cli/output.h"
@@ -186,26 +187,11 @@ static CliStatus run_start(const CliArgs *args)
     return play_game(args, args->operands.items[0], 1);
 }
 
-/* A heap string, or NULL. */
-static char *find_demo(void)
-{
-    char *program = realpath("/proc/self/exe", NULL);
-    char *folder = age_path_folder(program ? program : "");
-    char *demo = age_path_join(folder, "demo");
-    free(folder);
-    free(program);
-    if (age_is_game(demo))
-        return demo;
-    free(demo);
-    return NULL;
-}
-
 static CliStatus run_demo(const CliArgs *args)
 {
-    char *path = find_demo();
-    CliStatus status =
-        path ? play_game(args, path, 0)
-             : cli_report(CLI_BAD_INPUT, "the demo is not beside this program; `make` packs it");
+    char *path = age_find_near_program("demo", AGEVM_DATA_FROM_PROGRAM);
+    CliStatus status = path ? play_game(args, path, 0)
+                            : cli_report(CLI_BAD_INPUT, "the demo is not installed; `make` packs it");
     free(path);
     return status;
 }

@@ -9,9 +9,8 @@ set_target_properties(agevm_ffmpeg PROPERTIES PREFIX "" OUTPUT_NAME agevm-ffmpeg
 add_dependencies(age_internals agevm_ffmpeg)
 install(TARGETS agevm_ffmpeg LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/agevm)
 
-set(folder ${CMAKE_INSTALL_FULL_LIBDIR}/agevm)
-file(RELATIVE_PATH folder_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${folder})
-set(places AGEVM_MODULE_NAME="agevm-ffmpeg${CMAKE_SHARED_MODULE_SUFFIX}" AGEVM_MODULE_FOLDER="${folder}"
+file(RELATIVE_PATH folder_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/agevm)
+set(places AGEVM_MODULE_NAME="agevm-ffmpeg${CMAKE_SHARED_MODULE_SUFFIX}" AGEVM_MODULE_FOLDER_FROM_LIBRARY="agevm"
            AGEVM_MODULE_FOLDER_FROM_PROGRAM="${folder_from_program}")
 set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/media/decoders.c TARGET_DIRECTORY age_media
              PROPERTY COMPILE_DEFINITIONS ${places})

@@ -2,7 +2,7 @@
 
 #include <dlfcn.h>
 
-#include "base/file.h"
+#include "base/own_files.h"
 
 #define QUOTED(name) #name
 #define NAME_OF(macro) QUOTED(macro)
@@ -26,30 +26,16 @@ static void note_problem(AgeDecoders *decoders, char *text)
 
 #ifdef AGEVM_MODULE_NAME
 
-/* A build keeps the module beside the program, and an install in its lib folder. The last place is for a
- * program that embeds the installed library. */
-static char *find_module(void)
-{
-    char *program = realpath("/proc/self/exe", NULL);
-    char *folder = age_path_folder(program ? program : "/");
-    char *path = age_path_join(folder, AGEVM_MODULE_NAME);
-    if (!age_is_file(path)) {
-        free(path);
-        path = age_format("%s/%s/%s", folder, AGEVM_MODULE_FOLDER_FROM_PROGRAM, AGEVM_MODULE_NAME);
-    }
-    if (!age_is_file(path)) {
-        free(path);
-        path = age_path_join(AGEVM_MODULE_FOLDER, AGEVM_MODULE_NAME);
-    }
-    free(folder);
-    free(program);
-    return path;
-}
-
 /* The module is never unloaded: some of FFmpeg's own dependencies do not survive that. */
 static void load_module(AgeDecoders *decoders)
 {
-    char *path = find_module();
+    char *path = age_find_near_program(AGEVM_MODULE_NAME, AGEVM_MODULE_FOLDER_FROM_PROGRAM);
+    path = path ? path : age_find_near_library(AGEVM_MODULE_NAME, AGEVM_MODULE_FOLDER_FROM_LIBRARY);
+    if (!path) {
+        note_problem(decoders,
+                     age_strdup("no sound or movies, because " AGEVM_MODULE_NAME " is not installed"));
+        return;
+    }
     void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
     decoders->module = library ? dlsym(library, NAME_OF(AGE_DECODER_MODULE)) : NULL;
     if (!decoders->module)

@@ -1,41 +1,24 @@
-/* A game's files: its catalogs and archives, and the loose files and patches that override them.
+/* A game's files, beyond the little of agevm/game.h that a host needs.
  *
  * Opening reads only the catalogs and the folder listings; a file is first touched when it is asked for. Any
  * number of threads may use one game, except through the functions marked "set-up". Names are UTF-8 and match
  * in any letter case. Whatever a game returns is borrowed, and stays valid until the game is freed. */
 #pragma once
 
+#include "agevm/game.h"
 #include "formats/assembler.h"
 #include "formats/disassembler.h"
 #include "model/game_info.h"
 #include "vm/vm.h"
 
 typedef struct AgeCatalog AgeCatalog;
-typedef struct AgeGame AgeGame;
 
 enum {
     AGE_FIRST_LOOSE_SCRIPT_ID = 0x7fff0000, /* scripts loaded by path have ids from here on */
-    AGE_MAX_PATCH_FOLDERS = 16,
 };
-
-/* All zeros, or a NULL pointer, gives the defaults. */
-typedef struct AgeGameOptions {
-    const char *encoding;                             /* of the scripts' text; cp932 by default */
-    const char *patch_folders[AGE_MAX_PATCH_FOLDERS]; /* a later one wins */
-    size_t patch_folder_count;
-} AgeGameOptions;
-
-/* `path` is an install folder, or a catalog or archive in it. */
-AgeGame *age_game_open(const char *path, const AgeGameOptions *options, AgeError *error);
 
 /* A game with no catalog: draw mode 1 at 800 x 600, with banks that grow. */
 AgeGame *age_game_new_bare(int revision, const AgeGameOptions *options, AgeError *error);
-
-/* Opens the game that a SCRIPT argument belongs to: the one in the script's folder, else the one in the
- * current folder, else a bare game of the script's own revision. */
-AgeGame *age_game_open_around(const char *script, const AgeGameOptions *options, AgeError *error);
-
-void age_game_free(AgeGame *game);
 
 /* Whether `path` is a folder with a base catalog in it, or is a catalog. */
 bool age_is_game(const char *path);
@@ -49,8 +32,7 @@ const AgeCatalog *age_game_catalog(const AgeGame *game, uint32_t selector);
 /* NULL for a bare game. */
 const char *age_game_folder(const AgeGame *game);
 
-/* In UTF-8. A catalog's text is CP932 even where a patch has re-encoded the scripts. */
-const char *age_game_title(const AgeGame *game);
+/* A catalog's text is CP932 even where a patch has re-encoded the scripts. */
 const AgeCodePage *age_game_catalog_codepage(const AgeGame *game);
 
 /* A catalog setting as a heap string of UTF-8, or NULL. */

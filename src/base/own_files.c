@@ -1,0 +1,35 @@
+#include "base/own_files.h"
+
+#include <dlfcn.h>
+
+#include "base/file.h"
+
+static char *find_near(const char *file, const char *folder, const char *name)
+{
+    char *resolved = realpath(file, NULL);
+    if (!resolved)
+        return NULL;
+    char *parent = age_path_folder(resolved);
+    char *candidate = age_format("%s/%s/%s", parent, folder, name);
+    char *path = realpath(candidate, NULL);
+    free(candidate);
+    free(parent);
+    free(resolved);
+    return path;
+}
+
+char *age_find_near_program(const char *name, const char *installed_folder)
+{
+    static const char program[] = "/proc/self/exe";
+    char *path = find_near(program, installed_folder, name);
+    return path ? path : find_near(program, ".", name);
+}
+
+char *age_find_near_library(const char *name, const char *folder)
+{
+    static const char inside_the_library = 0;
+    Dl_info object;
+    /* Linked into a program, this gives its argv[0], and a bare one must not lead into the current folder. */
+    bool has_path = dladdr(&inside_the_library, &object) && strchr(object.dli_fname, '/');
+    return has_path ? find_near(object.dli_fname, folder, name) : NULL;
+}

@@ -1,0 +1,204 @@
+/* The public interface, used as a host would. */
+#include <pthread.h>
+
+#include "agevm/agevm.h"
+#include "base/file.h"
+#include "base/map.h"
+#include "support/sandbox.h"
+#include "support/test.h"
+
+typedef struct Host {
+    AgeGame *game;
+    AgeInstance *instance;
+    AgeBuffer log;
+    AgeError error;
+} Host;
+
+static void log_text(void *host, const char *text)
+{
+    age_buffer_printf(&((Host *)host)->log, "%s;", text);
+}
+
+static void log_halt(void *host, const AgeTraceEvent *event)
+{
+    if (event->kind == AGE_TRACE_HALT)
+        age_buffer_printf(&((Host *)host)->log, "halt %s;", event->halt.reason);
+}
+
+static void make_instance(Host *host, AgeInstanceOptions options)
+{
+    options.sink = (AgeTraceSink){host, log_halt};
+    options.show_line = options.show_message = log_text;
+    options.context = host;
+    assert_succeeds(host->game && (host->instance = age_instance_new(host->game, &options, &host->error)),
+                    host->error);
+}
+
+static void start_source(Host *host, const char *source)
+{
+    sandbox_write("scene.age", source);
+    host->game = age_game_open_around("scene.age", NULL, &host->error);
+    make_instance(host, (AgeInstanceOptions){0});
+    assert_succeeds(age_instance_start(host->instance, "scene.age", &host->error), host->error);
+}
+
+static void open_demo(Host *host, AgeInstanceOptions options)
+{
+    char *path = age_path_join(test_build_dir(), "demo");
+    host->game = age_game_open(path, NULL, &host->error);
+    free(path);
+    make_instance(host, options);
+}
+
+static void close_host(Host *host)
+{
+    age_instance_free(host->instance);
+    age_game_free(host->game);
+    age_buffer_free(&host->log);
+}
+
+TEST(globals_go_in_and_come_out_and_outlast_a_run)
+{
+    Host host = {0};
+    start_source(&host, "add g[1], g[1], g[0x5000]\nmov gf[2], gf[1]\nshow-text 0, gs[5]\nconcat gs[6], "
+                        "gs[5], \"様\"\nexit\n");
+    assert_succeeds(age_instance_set_int(host.instance, 0x5000, -7, &host.error) &&
+                        age_instance_set_float(host.instance, 1, 3, &host.error) &&
+                        age_instance_set_string(host.instance, 5, "姫", &host.error),
+                    host.error);
+    assert_null(age_instance_halt_reason(host.instance));
+    assert_string_equal(age_instance_run(host.instance, 0), "exit");
+    assert_true(age_instance_start(host.instance, "scene.age", &host.error));
+    assert_int_equal(age_instance_advance(host.instance, 1000), AGE_STATUS_HALTED);
+    assert_string_equal(age_instance_run(host.instance, 0), "exit");
+    assert_string_equal(age_buffer_text(&host.log), "姫;halt exit;姫;halt exit;");
+
+    assert_int_equal(age_instance_int(host.instance, 1), -14);
+    assert_true(age_instance_float(host.instance, 2) == 3);
+    assert_string_equal(age_instance_string(host.instance, 6), "姫様");
+    assert_int_equal(age_instance_int(host.instance, UINT32_MAX), 0);
+    assert_string_equal(age_instance_string(host.instance, UINT32_MAX), "");
+    assert_false(age_instance_set_int(host.instance, UINT32_MAX, 1, &host.error));
+    assert_contains(host.error.message, "there is no integer global 0xffffffff");
+    assert_false(age_instance_set_string(host.instance, 5, "é", &host.error));
+    close_host(&host);
+}
+
+TEST(a_step_limit_holds_for_one_run)
+{
+    Host host = {0};
+    start_source(&host, "again: add g[0], g[0], 1\njmp again\n");
+    assert_string_equal(age_instance_run(host.instance, 10), "STEP-LIMIT");
+    assert_int_equal(age_instance_int(host.instance, 0), 5);
+    assert_true(age_instance_start(host.instance, "scene.age", &host.error));
+    assert_int_equal(age_instance_advance(host.instance, 2), AGE_STATUS_RUNNING);
+    assert_true(age_instance_play(host.instance, "quit", &host.error));
+    assert_string_equal(age_buffer_text(&host.log), "halt STEP-LIMIT;halt exit-request;");
+    close_host(&host);
+}
+
+TEST(a_dialog_waits_for_the_hosts_answer)
+{
+    Host host = {0};
+    start_source(&host, "set-string gs[0], \"前\"\nedit-fullwidth-string-dialog gs[1], gs[0]\nexit\n");
+    assert_null(age_instance_dialog(host.instance).message);
+    assert_int_equal(age_instance_advance(host.instance, 100), AGE_STATUS_DIALOG);
+    assert_string_equal(age_instance_dialog(host.instance).line, "前");
+    assert_succeeds(age_instance_input(host.instance, "type 後\nanswer yes", &host.error), host.error);
+    assert_int_equal(age_instance_advance(host.instance, 100), AGE_STATUS_HALTED);
+    assert_string_equal(age_instance_string(host.instance, 1), "後");
+    close_host(&host);
+}
+
+TEST(mistakes_of_the_host_are_refused)
+{
+    Host host = {0};
+    open_demo(&host, (AgeInstanceOptions){0});
+    assert_int_equal(age_instance_advance(host.instance, 10), AGE_STATUS_HALTED);
+    assert_string_equal(age_instance_run(host.instance, 0), "not started");
+    assert_false(age_instance_start(host.instance, "NOSUCH", &host.error));
+    assert_contains(host.error.message, "NOSUCH");
+    assert_true(age_instance_start(host.instance, NULL, &host.error));
+    assert_false(age_instance_input(host.instance, "move 1 1\nclick", &host.error));
+    assert_contains(host.error.message, "input:2: this line is for age_instance_play()");
+    assert_false(age_instance_play(host.instance, "dance", &host.error));
+    assert_contains(host.error.message, "input:1:");
+    close_host(&host);
+}
+
+TEST(a_live_host_clicks_through_a_booted_scene)
+{
+    Host host = {0};
+    open_demo(&host, (AgeInstanceOptions){.boot = true, .save_dir = "saves"});
+    assert_succeeds(age_instance_start(host.instance, "sc0000", &host.error), host.error);
+    assert_int_equal(age_instance_advance(host.instance, 20000), AGE_STATUS_PAGE_WAITS);
+    size_t first_page = host.log.size;
+    assert_true(first_page > 0);
+    assert_int_equal(age_instance_advance(host.instance, 5000), AGE_STATUS_PAGE_WAITS);
+    assert_int_equal(host.log.size, first_page);
+
+    assert_true(age_instance_input(host.instance, "move 400 300\npress left", &host.error));
+    age_instance_advance(host.instance, 100);
+    assert_true(age_instance_input(host.instance, "release left", &host.error));
+    assert_int_equal(age_instance_advance(host.instance, 20000), AGE_STATUS_PAGE_WAITS);
+    assert_true(host.log.size > first_page);
+    assert_succeeds(age_instance_flush(host.instance, &host.error), host.error);
+    assert_true(age_is_file("saves/SAVE.DAT"));
+    close_host(&host);
+}
+
+typedef struct Screening {
+    AgeGame *game;
+    size_t sound_frames;
+    uint64_t frame_hash;
+} Screening;
+
+static void *screen_the_title(void *context)
+{
+    Screening *screening = context;
+    AgeError error;
+    AgeInstance *instance = age_instance_new(screening->game, &(AgeInstanceOptions){.pixels = true}, &error);
+    if (instance && age_instance_start(instance, NULL, &error) &&
+        age_instance_play(instance, "wait 6000", &error)) {
+        int16_t samples[2 * 1000];
+        for (size_t frames; (frames = age_instance_sound(instance, samples, 1000)) > 0;)
+            screening->sound_frames += frames;
+        AgePicture frame = age_instance_frame(instance);
+        screening->frame_hash =
+            age_hash((AgeBytes){(const uint8_t *)frame.pixels, 4 * frame.width * frame.height});
+    }
+    age_instance_free(instance);
+    return NULL;
+}
+
+TEST(two_threads_share_a_game_and_get_the_same_run)
+{
+    Host host = {0};
+    open_demo(&host, (AgeInstanceOptions){0});
+    Screening screenings[] = {{host.game}, {host.game}};
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, screen_the_title, &screenings[0]), 0);
+    screen_the_title(&screenings[1]);
+    pthread_join(thread, NULL);
+
+    assert_int_equal(screenings[0].sound_frames, 6 * 44100);
+    assert_int_equal(screenings[0].frame_hash, screenings[1].frame_hash);
+    AgePicture black = age_instance_frame(host.instance);
+    assert_true(black.width == 800 && black.height == 600);
+    assert_int_not_equal(screenings[0].frame_hash,
+                         age_hash((AgeBytes){(const uint8_t *)black.pixels, 4 * 800 * 600}));
+    close_host(&host);
+}
+
+TEST_SUITE()
+{
+    const struct CMUnitTest tests[] = {
+        sandbox_test(globals_go_in_and_come_out_and_outlast_a_run),
+        sandbox_test(a_step_limit_holds_for_one_run),
+        sandbox_test(a_dialog_waits_for_the_hosts_answer),
+        sandbox_test(mistakes_of_the_host_are_refused),
+        sandbox_test(a_live_host_clicks_through_a_booted_scene),
+        sandbox_test(two_threads_share_a_game_and_get_the_same_run),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
