@@ -60,7 +60,7 @@ static void paint(AgeBitmap *target, bool no_alpha, const AgeDrawItem *item, con
 /* Random drawing, done both ways. Slot 0 has no alpha, and slot 1 starts opaque. */
 
 typedef struct Twins {
-    Noise noise;
+    Dice dice;
     AgeCanvas *canvases[SLOTS];
     AgeBitmap painted[SLOTS];
     AgeDrawItem items[MOST_ITEMS];
@@ -75,55 +75,55 @@ static AgeDrawItem whole_of(int32_t slot, AgeBlend blend)
                          .sprite = {whole, age_affine_shift(0, 0), AGE_WHITE}};
 }
 
-static AgeRect random_rect(Noise *noise)
+static AgeRect random_rect(Dice *dice)
 {
     AgeRect rect;
-    rect.left = noise_between(noise, 0, WIDTH - 1);
-    rect.top = noise_between(noise, 0, HEIGHT - 1);
-    rect.right = noise_between(noise, rect.left + 1, WIDTH);
-    rect.bottom = noise_between(noise, rect.top + 1, HEIGHT);
+    rect.left = noise_between(dice, 0, WIDTH - 1);
+    rect.top = noise_between(dice, 0, HEIGHT - 1);
+    rect.right = noise_between(dice, rect.left + 1, WIDTH);
+    rect.bottom = noise_between(dice, rect.top + 1, HEIGHT);
     return rect;
 }
 
 /* Each matrix has an exact inverse, so that the painter's arithmetic and the compositor's must agree. */
-static AgeDrawItem random_item(Noise *noise)
+static AgeDrawItem random_item(Dice *dice)
 {
     static const AgeAffine matrices[] = {
         {1, 0, 0, 1},  {1, 0, 0, 1},  {1, 0, 0, 1},  {4, 0, 0, 2},        {0.5f, 0, 0, 1},
         {-1, 0, 0, 2}, {0, 1, -1, 0}, {1, 1, -1, 1}, {0.5f, -0.5f, 1, 1},
     };
-    AgeDrawItem item = whole_of(noise_between(noise, 0, SLOTS - 1), AGE_BLEND_NORMAL);
+    AgeDrawItem item = whole_of(noise_between(dice, 0, SLOTS - 1), AGE_BLEND_NORMAL);
     AgeSprite *sprite = &item.sprite;
-    uint32_t choices = noise_word(noise);
-    float fraction = choices & 1 ? (float)noise_between(noise, 0, 15) / 16 : 0;
-    sprite->source = choices & 2 ? whole : random_rect(noise);
-    sprite->color = choices & 4 ? AGE_WHITE : noise_word(noise);
+    uint32_t choices = noise_word(dice);
+    float fraction = choices & 1 ? (float)noise_between(dice, 0, 15) / 16 : 0;
+    sprite->source = choices & 2 ? whole : random_rect(dice);
+    sprite->color = choices & 4 ? AGE_WHITE : noise_word(dice);
     sprite->alpha_test = choices & 8;
-    item.blend = choices & 16 ? AGE_BLEND_NORMAL : noise_word(noise) % 4;
-    sprite->placement = matrices[noise_word(noise) % AGE_COUNT_OF(matrices)];
-    sprite->placement.dx = (float)noise_between(noise, -20, WIDTH) + fraction;
-    sprite->placement.dy = (float)noise_between(noise, -20, HEIGHT) - fraction;
+    item.blend = choices & 16 ? AGE_BLEND_NORMAL : noise_word(dice) % 4;
+    sprite->placement = matrices[noise_word(dice) % AGE_COUNT_OF(matrices)];
+    sprite->placement.dx = (float)noise_between(dice, -20, WIDTH) + fraction;
+    sprite->placement.dy = (float)noise_between(dice, -20, HEIGHT) - fraction;
     return item;
 }
 
 /* As in a game, a list is the last one with an item added, removed or replaced. */
 static void change_list(Twins *twins)
 {
-    Noise *noise = &twins->noise;
-    size_t at = noise_word(noise) % twins->count;
-    int32_t change = noise_between(noise, 0, 4);
+    Dice *dice = &twins->dice;
+    size_t at = noise_word(dice) % twins->count;
+    int32_t change = noise_between(dice, 0, 4);
     size_t rest = (twins->count - at) * sizeof *twins->items;
     if (change == 0 && twins->count < MOST_ITEMS) {
         memmove(twins->items + at + 1, twins->items + at, rest);
-        twins->items[at + 1] = random_item(noise);
+        twins->items[at + 1] = random_item(dice);
         twins->count++;
     } else if (change == 1 && twins->count > 1) {
         memmove(twins->items + at, twins->items + at + 1, rest - sizeof *twins->items);
         twins->count--;
     } else if (change == 2) {
-        twins->items[at] = random_item(noise);
+        twins->items[at] = random_item(dice);
     } else if (change == 3) {
-        twins->items[0] = whole_of(1, noise_word(noise) % 2 ? AGE_BLEND_COPY : AGE_BLEND_NORMAL);
+        twins->items[0] = whole_of(1, noise_word(dice) % 2 ? AGE_BLEND_COPY : AGE_BLEND_NORMAL);
     }
 }
 
@@ -141,20 +141,20 @@ static void renew_both(Twins *twins, int32_t slot)
 {
     age_canvas_release(twins->canvases[slot]);
     age_bitmap_free(&twins->painted[slot]);
-    twins->painted[slot] = noise_bitmap(&twins->noise, WIDTH, HEIGHT, slot <= 1);
+    twins->painted[slot] = noise_bitmap(&twins->dice, WIDTH, HEIGHT, slot <= 1);
     twins->canvases[slot] =
         age_canvas_new_from(age_bitmap_share(&twins->painted[slot]), slot == 0, slot <= 1);
 }
 
 static void act_on_both(Twins *twins, int32_t slot)
 {
-    int32_t action = noise_between(&twins->noise, 0, 3);
+    int32_t action = noise_between(&twins->dice, 0, 3);
     if (action == 0) {
         age_canvas_clear(&twins->canvases[slot]);
         age_fill(&twins->painted[slot], whole, slot == 0 ? AGE_BLACK : 0);
     } else if (action == 1) {
-        AgeRect rect = random_rect(&twins->noise);
-        uint32_t color = noise_word(&twins->noise) | AGE_ALPHA_MASK;
+        AgeRect rect = random_rect(&twins->dice);
+        uint32_t color = noise_word(&twins->dice) | AGE_ALPHA_MASK;
         age_fill(age_canvas_edit(&twins->canvases[slot], age_canvas_info(twins->canvases[slot]).opaque), rect,
                  color);
         age_fill(&twins->painted[slot], rect, color);
@@ -173,7 +173,7 @@ static void assert_same_pixels(const AgeBitmap *actual, const AgeBitmap *expecte
 
 static void set_up_twins(Twins *twins)
 {
-    *twins = (Twins){.noise = {1}, .items = {whole_of(1, AGE_BLEND_NORMAL)}, .count = 1};
+    *twins = (Twins){.dice = dice_new(), .items = {whole_of(1, AGE_BLEND_NORMAL)}, .count = 1};
     for (int32_t slot = 0; slot < SLOTS; slot++)
         renew_both(twins, slot);
 }
@@ -192,13 +192,13 @@ TEST(random_drawing_gives_the_painters_pixels)
     set_up_twins(&twins);
     for (int round = 0; round < ROUNDS; round++) {
         change_list(&twins);
-        if (noise_between(&twins.noise, 0, 3) == 0)
-            act_on_both(&twins, noise_between(&twins.noise, 0, SLOTS - 1));
+        if (noise_between(&twins.dice, 0, 3) == 0)
+            act_on_both(&twins, noise_between(&twins.dice, 0, SLOTS - 1));
         else
             draw_both(&twins, 0);
 
         /* Long stretches go unseen, so that work piles up. */
-        int32_t seen = round % 3 == 0 ? noise_between(&twins.noise, 0, SLOTS - 1) : 0;
+        int32_t seen = round % 3 == 0 ? noise_between(&twins.dice, 0, SLOTS - 1) : 0;
         if (round % 100 < 70)
             assert_same_pixels(age_canvas_pixels(twins.canvases[seen]), &twins.painted[seen]);
     }
@@ -266,7 +266,7 @@ TEST(wild_coordinates_stay_within_the_bitmaps)
     for (int round = 0; round < ROUNDS; round++) {
         float n[10];
         for (size_t i = 0; i < AGE_COUNT_OF(n); i++)
-            n[i] = wild[noise_word(&twins.noise) % AGE_COUNT_OF(wild)];
+            n[i] = wild[noise_word(&twins.dice) % AGE_COUNT_OF(wild)];
         AgeDrawItem items[] = {
             whole_of(1, AGE_BLEND_NORMAL),
             whole_of(1, AGE_BLEND_NORMAL),

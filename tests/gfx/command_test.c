@@ -87,6 +87,17 @@ TEST(the_png_is_what_the_player_sees)
     free(demo);
 }
 
+TEST(a_slot_released_in_mid_movie_shows_what_is_put_there_next)
+{
+    char *demo = age_format("%s/demo", test_build_dir());
+    sandbox_write("A.age",
+                  "create-texture 9, 800, 600, 0\n play-movie-to-surface @STARFALL.AGF, 9, 0, 0\n"
+                  "sleep 200\n release-surface 9\n" HALF_WHITE_SQUARE "sleep 200\n present-frame\n exit\n");
+    assert_int_equal(run_agevm("gfx", "A.age", "--game", demo, "--png", "a.png").status, 0);
+    assert_int_equal(pixel_of("a.png", 30, 40), 0xff808080);
+    free(demo);
+}
+
 TEST(an_endless_list_is_cut_short)
 {
     sandbox_write("A.age", "again: draw-texture 1, 9, 0, 0, 1, 1, 0, 0\n jmp again\n");
@@ -102,6 +113,7 @@ TEST_SUITE()
         sandbox_test(json_has_each_objects_geometry_and_colour),
         sandbox_test(the_png_is_the_last_frame_presented_or_else_the_objects),
         sandbox_test(the_png_is_what_the_player_sees),
+        sandbox_test(a_slot_released_in_mid_movie_shows_what_is_put_there_next),
         sandbox_test(an_endless_list_is_cut_short),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

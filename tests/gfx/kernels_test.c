@@ -66,33 +66,33 @@ TEST(vector_modulation_is_exact_for_every_pair_of_bytes)
 TEST(vector_blending_is_exact)
 {
     static const uint32_t untinted[] = {AGE_WHITE, AGE_RGB_MASK, AGE_ALPHA_MASK, 0xff00ff00, 0};
-    Noise noise = {1};
+    Dice dice = dice_new();
     for (int round = 0; round < ROUNDS; round++) {
-        AgeBlending blending = {round % 4, noise_word(&noise), round / 4 % 2, round / 8 % 2 * AGE_ALPHA_MASK};
+        AgeBlending blending = {round % 4, noise_word(&dice), round / 4 % 2, round / 8 % 2 * AGE_ALPHA_MASK};
         blending.color |= untinted[(size_t)round % AGE_COUNT_OF(untinted)];
         uint32_t under[BYTES];
         uint32_t source[BYTES];
-        noise_pixels(&noise, under, BYTES);
-        noise_pixels(&noise, source, BYTES);
+        noise_pixels(&dice, under, BYTES);
+        noise_pixels(&dice, source, BYTES);
         for (size_t i = 0; i < BYTES; i++)
             under[i] |= blending.fixed_alpha;
-        compare_blends(under, source + round % 7, (size_t)noise_between(&noise, 0, BYTES - 7), blending);
+        compare_blends(under, source + round % 7, (size_t)noise_between(&dice, 0, BYTES - 7), blending);
     }
 }
 
 TEST(vector_filtering_is_exact)
 {
     static const uint32_t extremes[] = {0, UINT32_MAX, 0x007fffff, 0x00800000, 0xff7fffff, 0xff800000};
-    Noise noise = {2};
+    Dice dice = dice_new();
     for (int round = 0; round < ROUNDS; round++) {
         AgeTaps taps;
         for (int corner = 0; corner < 4; corner++)
-            noise_pixels(&noise, taps.texels[corner], AGE_RUN_PIXELS);
-        noise_pixels(&noise, taps.x_fractions, AGE_RUN_PIXELS);
-        noise_pixels(&noise, taps.y_fractions, AGE_RUN_PIXELS);
+            noise_pixels(&dice, taps.texels[corner], AGE_RUN_PIXELS);
+        noise_pixels(&dice, taps.x_fractions, AGE_RUN_PIXELS);
+        noise_pixels(&dice, taps.y_fractions, AGE_RUN_PIXELS);
         memcpy(taps.x_fractions, extremes, sizeof extremes);
         memcpy(taps.y_fractions + round % 8, extremes, sizeof extremes);
-        size_t end = (size_t)noise_between(&noise, 0, AGE_RUN_PIXELS);
+        size_t end = (size_t)noise_between(&dice, 0, AGE_RUN_PIXELS);
         uint32_t expected[AGE_RUN_PIXELS] = {0};
         age_scalar_kernels.filter(expected, &taps, 0, end);
         for (size_t set = 1; age_kernels_at(set); set++) {
@@ -105,15 +105,15 @@ TEST(vector_filtering_is_exact)
 
 TEST(vector_crossfading_is_exact)
 {
-    Noise noise = {3};
+    Dice dice = dice_new();
     for (uint32_t round = 0; round < ROUNDS; round++) {
         uint32_t from[BYTES];
         uint32_t to[BYTES];
-        noise_pixels(&noise, from, BYTES);
-        noise_pixels(&noise, to, BYTES);
+        noise_pixels(&dice, from, BYTES);
+        noise_pixels(&dice, to, BYTES);
         for (size_t i = 0; round % 2 == 0 && i < BYTES; i++)
             to[i] = (to[i] & AGE_RGB_MASK) | (from[i] & AGE_ALPHA_MASK);
-        size_t count = (size_t)noise_between(&noise, 0, BYTES);
+        size_t count = (size_t)noise_between(&dice, 0, BYTES);
         uint32_t weight = round % (AGE_FULL_WEIGHT + 1);
         uint32_t expected[BYTES] = {0};
         age_scalar_kernels.crossfade(expected, from, to, count, weight);
