@@ -13,6 +13,10 @@
 #include "runtime/boot.h"
 #include "runtime/storage.h"
 
+enum {
+    ROOT_SCRIPT = 0
+};
+
 static const CliOption options[] = {
     {"headless", NULL, "no window or sound: play the input as fast as possible, and end with it"},
     {"input", "FILE", "take the player's actions from this file"},
@@ -102,8 +106,13 @@ static bool start_script(Play *play, AgeError *error)
     if (cli_has(play->args, "scene"))
         return age_boot_into_scene(play->machine, play->scene, &play->seeds, error);
     age_session_apply(&play->seeds, &engine->vm);
-    age_engine_start(engine, 0, 0);
+    age_engine_start(engine, ROOT_SCRIPT, 0);
     return true;
+}
+
+static AgePlayback *given_playback(Play *play)
+{
+    return cli_has(play->args, "input") ? &play->playback : NULL;
 }
 
 static bool attach_front_end(Play *play, AgeError *error)
@@ -112,13 +121,15 @@ static bool attach_front_end(Play *play, AgeError *error)
     *playback = cli_playback_of(&play->input);
     playback->rewind = age_rewind_new(play->machine, AGE_DEFAULT_REWIND_BUDGET);
     const char *recording = cli_value(play->args, "record", NULL);
-    if (recording && !(playback->recorder = age_recorder_open(recording, play->machine, error)))
-        return false;
-    if (play->headless)
-        return true;
-    CliWindowSetup setup = {play->input.name ? playback : NULL, playback->recorder, playback->rewind, true};
-    play->window = cli_window_open(play->args, play->machine, setup, error);
-    return play->window;
+    playback->recorder = recording ? age_recorder_new(play->machine) : NULL;
+    if (!play->headless) {
+        CliWindowSetup setup = {given_playback(play), playback->recorder, playback->rewind,
+                                .shows_errors = true};
+        play->window = cli_window_open(play->args, play->machine, setup, error);
+        if (!play->window)
+            return false;
+    }
+    return !recording || age_recorder_start(playback->recorder, recording, error);
 }
 
 static CliStatus worse(CliStatus status, bool done, const AgeError *error)
@@ -144,7 +155,7 @@ static CliStatus run_game(Play *play)
     warn_of_profile(play);
     if (cli_has(play->args, "print-text"))
         cli_print_pages(machine->engine);
-    CliStatus status = cli_play_through(machine, play->window, play->input.name ? &play->playback : NULL);
+    CliStatus status = cli_play_through(machine, play->window, given_playback(play));
     age_engine_finish(machine->engine);
     AgeError error;
     status = worse(status, age_storage_close(machine->storage, &error), &error);
@@ -174,8 +185,8 @@ static CliStatus play_game(const CliArgs *args, const char *path, size_t first_s
     AgeError error;
     Play play = {.args = args, .headless = cli_has(args, "headless")};
     play.game = cli_open_game(args, path, &error);
-    bool ready = play.game && read_input(&play, &error) && make_machine(&play, &error) &&
-                 read_scene_and_seeds(&play, first_seed, &error);
+    bool ready = play.game && age_game_script(play.game, ROOT_SCRIPT, &error) && read_input(&play, &error) &&
+                 make_machine(&play, &error) && read_scene_and_seeds(&play, first_seed, &error);
     if (ready && !start_script(&play, &error))
         return release(&play, cli_report(CLI_FAILED, "%s", error.message));
     ready = ready && attach_front_end(&play, &error);

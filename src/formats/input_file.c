@@ -13,6 +13,7 @@
 enum {
     MAX_FILE_SIZE = 64 << 20,
     PROFILE_DIGITS = 16,
+    REST_MS = 60, /* just over the longest tick of a script menu */
 };
 
 typedef struct Parser {
@@ -20,6 +21,7 @@ typedef struct Parser {
     uint32_t line;
     char *rest; /* of the line, which is cut up in place */
     AgeError *error;
+    uint32_t tap_line; /* of a tap that nothing has followed yet, or 0 */
 } Parser;
 
 /* The first character of the next word, or 0 at the end of the line or at a comment. */
@@ -180,8 +182,25 @@ static bool take_operands(Parser *parser, AgeAction *action)
     return true;
 }
 
+bool age_action_takes_time(const AgeAction *action)
+{
+    return action->kind >= AGE_ACTION_TYPE && action->kind <= AGE_ACTION_WAIT_SCRIPT;
+}
+
+/* The game must see a tap end before it sees anything else, or two taps would be one long press, and a click
+ * would end where the next one begins. */
+static void rest_after_tap(Parser *parser)
+{
+    if (parser->tap_line)
+        age_array_push(&parser->file->actions,
+                       (AgeAction){.kind = AGE_ACTION_WAIT, .value = REST_MS, .line = parser->tap_line});
+}
+
 static AgeAction *add(Parser *parser, AgeAction action)
 {
+    if (!age_action_takes_time(&action))
+        rest_after_tap(parser);
+    parser->tap_line = 0;
     action.line = parser->line;
     age_array_push(&parser->file->actions, action);
     return age_array_last(&parser->file->actions);
@@ -192,6 +211,7 @@ static void add_tap(Parser *parser, AgeAction down, AgeAction up)
     add(parser, down);
     add(parser, (AgeAction){.kind = AGE_ACTION_WAIT, .value = AGE_TAP_MS});
     add(parser, up);
+    parser->tap_line = parser->line;
 }
 
 static void add_stroke(Parser *parser, int32_t control)
@@ -332,6 +352,7 @@ bool age_input_file_parse(const char *name, AgeBytes text, AgeInputFile *file, A
                (!peek(&parser) || expected(&parser, "the end of the line", take_word(&parser)));
     }
     free(copy);
+    rest_after_tap(&parser);
     if (good)
         return true;
     age_input_file_free(file);

@@ -35,6 +35,9 @@ bool age_input_file_read(const char *path, AgeInputFile *file, AgeError *error);
 
 void age_input_file_free(AgeInputFile *file);
 
+/* Whether it is a wait, or a reply, which waits for its dialog. */
+bool age_action_takes_time(const AgeAction *action);
+
 /* Both append whole lines. */
 void age_input_header_write(const AgeInputHeader *header, AgeBuffer *text);
 void age_action_write(const AgeAction *action, AgeBuffer *text);

@@ -16,7 +16,8 @@ bool age_player_do(AgePlayer *player, AgeAction action)
     AgeTime time = player->engine->clock.now;
     AgeError problem;
     if (!age_action_apply(player->machine, player->options.rewind, &action, &problem)) {
-        age_player_notify(player, age_game_translate(player->machine->game, problem.message));
+        problem.message[0] = (char)SDL_toupper(problem.message[0]);
+        age_player_notify(player, problem.message);
         return false;
     }
     if (action.kind == AGE_ACTION_MENU &&

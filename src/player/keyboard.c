@@ -80,6 +80,8 @@ void age_keyboard_handle(AgePlayer *player, const SDL_KeyboardEvent *event)
             toggle_fullscreen(player);
     } else if (age_overlay_is_open(player)) {
         navigate(player, key, event->repeat);
+    } else if (event->repeat && event->keysym.scancode == SDL_SCANCODE_F7) {
+        do_shortcut(player, SDL_SCANCODE_F7);
     } else if (key && !event->repeat && !do_shortcut(player, event->keysym.scancode)) {
         age_player_hold(player, key, true);
         if (key == AGE_KEY_ESCAPE)

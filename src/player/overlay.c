@@ -29,6 +29,7 @@ void age_overlay_open(AgePlayer *player, AgeOverlayKind kind)
 {
     age_overlay_close(player);
     age_player_release_all(player);
+    player->notice_until = 0;
     player->overlay.kind = kind;
     if (kind != AGE_OVERLAY_MENU)
         age_prompt_begin(player);

@@ -1,8 +1,11 @@
 /* Questions to the player: the game's dialogs, script errors, and whether to close. */
+#include "base/utf8.h"
 #include "player/internal.h"
 
 enum {
-    MAX_FIELD_BYTES = 1024
+    MAX_FIELD_BYTES = 1024,
+    IDEOGRAPHIC_SPACE = 0x3000,
+    FULL_WIDTH_EXCLAMATION_MARK = 0xff01,
 };
 
 typedef enum Outcome {
@@ -63,7 +66,7 @@ void age_prompt_begin(AgePlayer *player)
         overlay->message = age_watch_describe_halt(&player->watch);
     else
         overlay->message = age_strdup(age_game_translate(game, dialog->message));
-    overlay->panel.message = overlay->message;
+    overlay->panel.message = *overlay->message ? overlay->message : age_game_translate(game, "Type a name.");
 
     if (overlay->kind != AGE_OVERLAY_CLOSING && *overlay->message && player->options.report)
         player->options.report(overlay->message);
@@ -97,14 +100,16 @@ void age_prompt_choose(AgePlayer *player, int32_t row)
         player->status = outcome == QUIT ? AGE_PLAYBACK_QUIT : AGE_PLAYBACK_HALTED;
 }
 
-/* Takes the text up to any line break or other control character. */
+/* Takes the text up to any line break or other control character. Games accept only full-width characters, so
+ * ASCII is widened, for players who have no input method. */
 static void append(AgeBuffer *field, const char *text)
 {
-    size_t length = 0;
-    while ((unsigned char)text[length] >= ' ')
-        length++;
-    if (field->size + length <= MAX_FIELD_BYTES)
-        age_buffer_put(field, text, length);
+    while ((unsigned char)*text >= ' ' && field->size < MAX_FIELD_BYTES) {
+        uint32_t character = age_utf8_next(&text);
+        if (character <= '~')
+            character = character == ' ' ? IDEOGRAPHIC_SPACE : character - '!' + FULL_WIDTH_EXCLAMATION_MARK;
+        age_buffer_put_utf8(field, character);
+    }
 }
 
 static void erase_last_character(AgeBuffer *field)

@@ -75,12 +75,6 @@ static bool is_reply(const AgeAction *action)
     return action->kind == AGE_ACTION_TYPE || action->kind == AGE_ACTION_ANSWER;
 }
 
-static bool takes_time(const AgeAction *action)
-{
-    return is_reply(action) || action->kind == AGE_ACTION_WAIT || action->kind == AGE_ACTION_WAIT_TEXT ||
-           action->kind == AGE_ACTION_WAIT_SCRIPT;
-}
-
 /* A question comes up in the middle of a wait or a click, so its reply is on the line after that. */
 static void give_reply(AgePlayback *playback, AgeMachine *machine)
 {
@@ -180,7 +174,7 @@ static AgePlaybackStatus play(AgePlayback *playback, AgeMachine *machine, const 
     AgeEngine *engine = machine->engine;
     if (action->kind == AGE_ACTION_QUIT)
         return AGE_PLAYBACK_QUIT;
-    if (!takes_time(action)) {
+    if (!age_action_takes_time(action)) {
         playback->next++;
         return perform(playback, machine, action, error) ? AGE_PLAYBACK_RUNNING : AGE_PLAYBACK_FAILED;
     }

@@ -1,5 +1,6 @@
 #include "runtime/shell.h"
 
+#include "engine/shell.h"
 #include "runtime/snapshot.h"
 
 enum {
@@ -79,15 +80,6 @@ static bool go_back(AgeMachine *machine, AgeRewind *rewind, AgeMenuCommand comma
     return done;
 }
 
-static void set_fullscreen(AgeEngine *engine, bool fullscreen)
-{
-    AgeSettings *settings = &engine->settings;
-    if (fullscreen == (settings->screen_mode == 0) || (fullscreen && settings->force_screen == 1))
-        return;
-    settings->screen_mode = !fullscreen;
-    age_engine_launch(engine, "CALLBACK_WINDOW.BIN");
-}
-
 static void change_setting(AgeEngine *engine, AgeMenuCommand command, int32_t value)
 {
     if (command == AGE_MENU_TEXT_DELAY)
@@ -126,7 +118,7 @@ bool age_shell_command(AgeMachine *machine, AgeRewind *rewind, AgeMenuCommand co
     case AGE_MENU_REWIND:
         return go_back(machine, rewind, command, error);
     case AGE_MENU_FULLSCREEN:
-        set_fullscreen(engine, value);
+        age_shell_set_windowed(engine, !value);
         break;
     default:
         change_setting(engine, command, value);

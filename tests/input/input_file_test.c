@@ -53,15 +53,23 @@ TEST(every_control_has_a_name_that_reads_back)
 
 TEST(short_forms_press_wait_and_release)
 {
-    assert_reads_as("click", "press mouse-left\nwait 100\nrelease mouse-left\n");
-    assert_reads_as("click right 1 2", "move 1 2\npress mouse-right\nwait 100\nrelease mouse-right\n");
-    assert_reads_as("click 1 2 right", "move 1 2\npress mouse-right\nwait 100\nrelease mouse-right\n");
-    assert_reads_as("key left", "press arrow-left\nwait 100\nrelease arrow-left\n");
-    assert_reads_as("key 1", "press 1\nwait 100\nrelease 1\n");
-    assert_reads_as("pad 1", "press pad-1\nwait 100\nrelease pad-1\n");
-    assert_reads_as("pad up", "press pad-up\nwait 100\nrelease pad-up\n");
-    assert_reads_as("touch 3 4", "touch down 0 3 4\nwait 100\ntouch up 0 3 4\n");
+    assert_reads_as("click", "press mouse-left\nwait 100\nrelease mouse-left\nwait 60\n");
+    assert_reads_as("click right 1 2",
+                    "move 1 2\npress mouse-right\nwait 100\nrelease mouse-right\nwait 60\n");
+    assert_reads_as("click 1 2 right",
+                    "move 1 2\npress mouse-right\nwait 100\nrelease mouse-right\nwait 60\n");
+    assert_reads_as("key left", "press arrow-left\nwait 100\nrelease arrow-left\nwait 60\n");
+    assert_reads_as("key 1", "press 1\nwait 100\nrelease 1\nwait 60\n");
+    assert_reads_as("pad 1", "press pad-1\nwait 100\nrelease pad-1\nwait 60\n");
+    assert_reads_as("pad up", "press pad-up\nwait 100\nrelease pad-up\nwait 60\n");
+    assert_reads_as("touch 3 4", "touch down 0 3 4\nwait 100\ntouch up 0 3 4\nwait 60\n");
     assert_reads_as("press left", "press mouse-left\n");
+}
+
+TEST(a_tap_is_followed_by_a_rest_unless_the_file_waits_anyway)
+{
+    assert_reads_as("key z\nkey z\nwait 1",
+                    "press z\nwait 100\nrelease z\nwait 60\npress z\nwait 100\nrelease z\nwait 1\n");
 }
 
 TEST(files_are_read_as_people_type_them)
@@ -103,6 +111,7 @@ TEST_SUITE()
         cmocka_unit_test(a_recording_reads_back_as_it_was_written),
         cmocka_unit_test(every_control_has_a_name_that_reads_back),
         cmocka_unit_test(short_forms_press_wait_and_release),
+        cmocka_unit_test(a_tap_is_followed_by_a_rest_unless_the_file_waits_anyway),
         cmocka_unit_test(files_are_read_as_people_type_them),
         cmocka_unit_test(a_bad_line_is_named),
     };

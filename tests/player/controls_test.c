@@ -227,10 +227,11 @@ TEST(a_name_is_typed_through_an_input_method)
     type_text(SDL_TEXTEDITING, "ひめ");
     strike(SDL_SCANCODE_RETURN, 0); /* the input method's, not the dialog's */
     type_text(SDL_TEXTINPUT, "姫");
+    type_text(SDL_TEXTINPUT, "A");
     strike(SDL_SCANCODE_RETURN, 0);
     run_until(rig, rig->status == AGE_PLAYBACK_HALTED);
     const AgeStringCell *name = &rig->engine->vm.globals[AGE_BANK_STRING].strings[0];
-    assert_string_equal(age_string_cell_text(name), "\x82\xa0\x95\x50");
+    assert_string_equal(age_string_cell_text(name), "\x82\xa0\x95\x50\x82\x60");
     close_rig(rig);
 }
 

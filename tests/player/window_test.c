@@ -136,7 +136,9 @@ TEST(without_a_display_the_remedy_is_named)
     button_game_pack();
     unsetenv("DISPLAY");
     setenv("SDL_VIDEODRIVER", "x11", 1);
-    ProgramResult result = run_agevm(BUTTON_GAME);
+    sandbox_write("old.txt", "kept");
+    ProgramResult result = run_agevm(BUTTON_GAME, "--record", "old.txt");
+    assert_string_equal(sandbox_read("old.txt").data, "kept");
     assert_contains(result.err, "use --headless");
     assert_int_equal(result.status, 2);
 }

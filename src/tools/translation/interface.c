@@ -31,6 +31,7 @@ const char *const age_interface_labels[] = {
     "Progress since the last save will be lost.",
     "Quick save written",
     "Quick save loaded",
+    "Type a name.",
     "The game cannot show one of these characters.",
     "That is too long.",
     "Only full-width characters can be used.",
