@@ -30,10 +30,10 @@ static void print_entries(json_t *table)
 {
     const char *key;
     json_t *value;
-    json_object_foreach(table, key, value) print_entry(key, value);
+    json_object_foreach (table, key, value)
+        print_entry(key, value);
     size_t index;
-    json_array_foreach(table, index, value)
-    {
+    json_array_foreach (table, index, value) {
         char *number = age_format("%zu", index);
         print_entry(number, value);
         free(number);
@@ -44,8 +44,7 @@ static void print_report(json_t *report, bool all)
 {
     const char *key;
     json_t *value;
-    json_object_foreach(report, key, value)
-    {
+    json_object_foreach (report, key, value) {
         printf("%s: ", key);
         if (json_is_object(value) || json_is_array(value)) {
             size_t count = json_object_size(value) + json_array_size(value);
@@ -80,8 +79,7 @@ static void print_differences(const json_t *differences)
 {
     size_t index;
     json_t *difference;
-    json_array_foreach(differences, index, difference)
-    {
+    json_array_foreach (differences, index, difference) {
         printf("%s: ", json_string_value(json_object_get(difference, "path")));
         print_value(json_object_get(difference, "a"));
         fputs(" -> ", stdout);
@@ -185,10 +183,9 @@ const CliCommand cli_save_command = {
     .name = "save",
     .operands = "FILE | diff A B | import GAME DIR",
     .summary = "Show, compare or import saves",
-    .details =
-        "FILE is a slot, SAVE.DAT, RT.DAT, a thumbnail or a quick save. diff compares what two files hold,\n"
-        "and exits with 1 if they differ. import searches DIR, such as a Wine prefix, for the game's "
-        "saves.\n",
+    .details = "FILE is a slot, SAVE.DAT, RT.DAT, SYS4REG.INI, a thumbnail or a quick save.\n"
+               "diff compares what two files hold, and exits with 1 if they differ.\n"
+               "import searches DIR, such as a Wine prefix, for the game's saves.\n",
     .example = "agevm save import ~/games/himegari ~/.wine",
     .options = {options, cli_game_options},
     .min_operands = 1,

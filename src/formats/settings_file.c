@@ -103,14 +103,15 @@ static int take_pair(void *context, const char *section, const char *name, const
 /* Gives the number of the first bad line, or 0. */
 static int parse(AgeBytes file, Reading *reading)
 {
-    /* inih would take an indented line as more of the value above it. */
+    /* inih would take an indented line as more of the value above it, and a lone CR as no end of line. */
     AgeBuffer text = {0};
     bool at_line_start = true;
     for (size_t i = 0; i < file.size; i++) {
         if (at_line_start && (file.data[i] == ' ' || file.data[i] == '\t'))
             continue;
-        age_buffer_put_u8(&text, file.data[i]);
-        at_line_start = file.data[i] == '\n';
+        bool is_lone_cr = file.data[i] == '\r' && (i + 1 == file.size || file.data[i + 1] != '\n');
+        at_line_start = is_lone_cr || file.data[i] == '\n';
+        age_buffer_put_u8(&text, at_line_start ? '\n' : file.data[i]);
     }
     int bad_line = ini_parse_string(age_buffer_text(&text), take_pair, reading);
     age_buffer_free(&text);

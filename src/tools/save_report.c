@@ -8,6 +8,7 @@
 #include "formats/bmp.h"
 #include "formats/profile_file.h"
 #include "formats/read_marks_file.h"
+#include "formats/settings_file.h"
 #include "formats/slot_file.h"
 #include "formats/snapshot_file.h"
 
@@ -231,6 +232,26 @@ static json_t *report_quick_save(AgeBytes file, AgeError *error)
     return report;
 }
 
+/* The settings as the game would take them, so with a default for each key that the file lacks. */
+static json_t *report_settings(AgeBytes file, const AgeGame *game, AgeError *error)
+{
+    const AgeGameInfo *info = age_game_info(game);
+    AgeSettings settings = age_settings_default(info);
+    if (!age_settings_file_read(file, &settings, error))
+        return NULL;
+    AgeBuffer tidied = {0};
+    age_settings_file_write(&settings, info, file, &tidied);
+    char *text = age_buffer_take_text(&tidied);
+    json_t *report = json_pack("{ss}", "kind", "settings");
+    for (char *rest = text, *value; (value = strsep(&rest, "\r\n"));) {
+        const char *key = strsep(&value, "=");
+        if (value)
+            add_member(report, key, game_text(game, value));
+    }
+    free(text);
+    return report;
+}
+
 json_t *age_save_report(const char *path, AgeGame *game, AgeError *error)
 {
     AgeBytes file;
@@ -241,6 +262,8 @@ json_t *age_save_report(const char *path, AgeGame *game, AgeError *error)
         report = report_read_marks(file, game, error);
     else if (age_is_snapshot_file(file))
         report = report_quick_save(file, error);
+    else if (age_path_has_extension(path, ".ini"))
+        report = report_settings(file, game, error);
     else if (age_is_bmp(file))
         report = report_thumbnail(file, error);
     else
@@ -267,9 +290,9 @@ static void compare(const char *path, json_t *a, json_t *b, json_t *differences)
     if (json_is_object(a) && json_is_object(b)) {
         const char *key;
         json_t *value;
-        json_object_foreach(a, key, value) compare_member(path, key, a, b, differences);
-        json_object_foreach(b, key, value)
-        {
+        json_object_foreach (a, key, value)
+            compare_member(path, key, a, b, differences);
+        json_object_foreach (b, key, value) {
             if (!json_object_get(a, key))
                 compare_member(path, key, a, b, differences);
         }

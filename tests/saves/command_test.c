@@ -51,6 +51,14 @@ TEST(two_slots_are_compared)
     assert_int_equal(run_agevm("save", "diff", "A.DAT").status, 2);
 }
 
+TEST(settings_are_shown_and_compared_with_their_defaults)
+{
+    sandbox_write("a.ini", "[sound]\r\nSE=1\r\n");
+    sandbox_write("b.ini", "[message]\nmessagespeed = 40\n");
+    assert_contains(run_agevm("save", "b.ini").out, "\nMessageSpeed: 40\n");
+    assert_string_equal(run_agevm("save", "diff", "a.ini", "b.ini").out, "MessageSpeed: \"5\" -> \"40\"\n");
+}
+
 #define WINE_FOLDER "wine/drive_c/users/me/AppData/Local/Maker/Game/"
 
 TEST(saves_are_found_checked_and_imported)
@@ -90,6 +98,7 @@ TEST_SUITE()
     const struct CMUnitTest tests[] = {
         sandbox_test(a_slot_is_shown),
         sandbox_test(two_slots_are_compared),
+        sandbox_test(settings_are_shown_and_compared_with_their_defaults),
         sandbox_test(saves_are_found_checked_and_imported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -31,6 +31,7 @@ static void watch_event(void *context, const AgeTraceEvent *event)
                  event->kind == AGE_TRACE_STUB ? "a stub" : event->warning.text);
     if (event->kind == AGE_TRACE_FRAME_ENTER && event->frame_enter.cause == AGE_CAUSE_RESTORE)
         demo->loads += event->frame_enter.id == 0;
+    demo->endings += event->kind == AGE_TRACE_FRAME_ENTER && strcmp(event->script, "ENDING.BIN") == 0;
     const uint64_t words[] = {demo->trace, event->kind,  event->depth,
                               event->pc,   event->steps, demo->machine->engine->clock.now};
     demo->trace = age_hash((AgeBytes){(const uint8_t *)words, sizeof words});

@@ -11,6 +11,7 @@ typedef struct Demo {
     AgePlayback playback;
     uint64_t trace; /* a digest of the events so far, with their times */
     size_t loads;   /* of numbered slots */
+    size_t endings;
 } Demo;
 
 /* A heap string. */

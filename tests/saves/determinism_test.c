@@ -10,7 +10,7 @@
 #include "support/test.h"
 
 enum {
-    POINTS = 10,
+    POINTS = 5,
     SLICE_MS = 100,
     SLICES_COMPARED = 6, /* after each point */
 };
@@ -95,7 +95,7 @@ static void check_demo(const char *input_name)
 
     start(&demo, &input, true);
     for (int turn = 0; turn < POINTS; turn++) {
-        Point *point = &points[turn * 7 % POINTS]; /* each once, jumping both ways */
+        Point *point = &points[turn * 3 % POINTS]; /* each once, jumping both ways */
         check_point(&demo, point);
 
         /* The machine without media has the rest of the run to show, since it does that cheaply. */

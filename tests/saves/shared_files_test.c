@@ -164,7 +164,7 @@ TEST(settings_are_read_as_people_type_them)
 {
     AgeSettings settings = {.window_alpha = 8};
     AgeError error;
-    const char *typed = "\xef\xbb\xbf[Sound]\r\n\r\nvolume1 = 2500 \r\n  SE=1\n[message]\nMessageSpeed=40";
+    const char *typed = "\xef\xbb\xbf[Sound]\r\n\r\nvolume1 = 2500 \r\n  SE=1\r[message]\nMessageSpeed=40";
     assert_succeeds(age_settings_file_read(age_bytes_of_text(typed), &settings, &error), error);
     assert_int_equal(settings.volumes[AGE_SOUND_MUSIC], 2500);
     assert_int_equal(settings.effects, 1);

@@ -182,10 +182,10 @@ static const struct {
     uint32_t percent;
     void (*make)(Soak *soak);
 } moves[] = {
-    {24, read_on},           {6, back_out_of_screens}, {22, click_anywhere},
+    {30, read_on},           {6, back_out_of_screens}, {22, click_anywhere},
     {12, hold_an_arrow},     {8, hold_any_control},    {2, turn_the_wheel},
     {6, go_to_a_slot},       {5, rewind_a_page},       {3, use_the_players_menu},
-    {2, quick_save_or_load}, {10, watch_and_listen},
+    {2, quick_save_or_load}, {4, watch_and_listen},
 };
 
 static void make_a_move(Soak *soak)
@@ -226,10 +226,11 @@ TEST(random_play_meets_no_error_and_keeps_memory_flat)
         while (soak.played_ms < minutes * 60000 * (round + 1) / ROUNDS)
             make_a_move(&soak);
         sizes[round] = weigh_memory(&soak, &start);
-        printf("%5.1f min: %zu pages, %zu saves, %zu loads, %zu quick saves, %zu quick loads, %zu rewinds; "
+        printf("%5.1f min: %zu pages, %zu endings, %zu saves, %zu loads, %zu quick saves, %zu quick loads, "
+               "%zu rewinds; "
                "heap %zu KB\n",
-               (double)soak.played_ms / 60000, soak.pages, slots_written, soak.demo.loads, soak.quick_saves,
-               soak.quick_loads, soak.rewinds, sizes[round] >> 10);
+               (double)soak.played_ms / 60000, soak.pages, soak.demo.endings, slots_written, soak.demo.loads,
+               soak.quick_saves, soak.quick_loads, soak.rewinds, sizes[round] >> 10);
     }
     assert_true(slots_written > 0 && soak.demo.loads > 0 && soak.quick_loads > 0 && soak.rewinds > 0);
     assert_true(sizes[ROUNDS - 1] <=
