@@ -1,0 +1,123 @@
+/* The real program, from its start to the first frame of a game of retail size, and the demo's peak memory.
+ */
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "bench.h"
+#include "formats/catalog.h"
+
+enum {
+    RECORDS = 21000,
+    RETAIL_INTEGERS = 4000000,
+    RETAIL_STRINGS = 55000,
+    ROUNDS = 10,
+    MEMORY_BUDGET_MB = 100,
+};
+
+#define START_BUDGET 0.1 /* seconds */
+#define PROGRAM BUILD_DIR "/agevm"
+#define DEMO BUILD_DIR "/demo"
+
+static void require(bool done, const AgeError *error)
+{
+    if (done)
+        return;
+    fprintf(stderr, "%s\n", error->message);
+    exit(EXIT_FAILURE);
+}
+
+/* The demo, in the current folder, with the catalog and banks of a large game. */
+static void write_large_game(void)
+{
+    AgeError error;
+    AgeCatalog catalog;
+    AgeCodePage *cp932 = age_codepage_open("cp932", &error);
+    require(cp932 && age_catalog_read_file(DEMO "/SYS4INI.BIN", cp932, &catalog, &error), &error);
+    for (uint32_t i = (uint32_t)catalog.records.count; i < RECORDS; i++)
+        age_array_push(&catalog.records,
+                       (AgeRecord){age_format("VOICE%05u.OGG", i), 0, 977 * i, 1 + i % 4099});
+    catalog.info.bank_sizes[AGE_BANK_INT] = RETAIL_INTEGERS;
+    catalog.info.bank_sizes[AGE_BANK_STRING] = RETAIL_STRINGS;
+
+    AgeBuffer file = {0};
+    require(age_catalog_write(&catalog, cp932, &file, &error) &&
+                age_file_write("SYS4INI.BIN", age_buffer_bytes(&file), &error),
+            &error);
+    AGE_EACH (archive, &catalog.archives) {
+        char *original = age_path_join(DEMO, *archive);
+        require(symlink(original, *archive) == 0, &(AgeError){"cannot link to the demo's archives"});
+        free(original);
+    }
+    age_buffer_free(&file);
+    age_catalog_free(&catalog);
+    age_codepage_close(cp932);
+}
+
+typedef struct Run {
+    const char *arguments[8];
+    double peak_mb;
+} Run;
+
+static void run_program(void *context)
+{
+    Run *run = context;
+    posix_spawn_file_actions_t streams;
+    posix_spawn_file_actions_init(&streams);
+    posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&streams, STDOUT_FILENO, STDERR_FILENO);
+    pid_t child;
+    int status = -1;
+    struct rusage usage = {0};
+    if (posix_spawn(&child, PROGRAM, &streams, NULL, (char *const *)run->arguments, environ) == 0)
+        wait4(child, &status, 0, &usage);
+    posix_spawn_file_actions_destroy(&streams);
+    require(status == 0, &(AgeError){PROGRAM " failed"});
+    run->peak_mb = (double)usage.ru_maxrss * 1024 / 1e6;
+}
+
+static void write_input(const char *actions)
+{
+    AgeError error;
+    require(age_file_write("input", age_bytes_of_text(actions), &error), &error);
+}
+
+static void report_start(const char *work, Run run)
+{
+    bench_report((BenchResult){work, bench_best_of(ROUNDS, run_program, &run), "budget", START_BUDGET, 1});
+}
+
+static void report_memory(const char *work, Run run)
+{
+    run_program(&run);
+    printf("%-36s ours %9.1f MB   %-14s %9d MB   ratio %6.3f   target 1.00 %s\n", work, run.peak_mb, "budget",
+           MEMORY_BUDGET_MB, run.peak_mb / MEMORY_BUDGET_MB,
+           run.peak_mb <= MEMORY_BUDGET_MB ? "met" : "MISSED");
+}
+
+int main(void)
+{
+    char folder[] = P_tmpdir "/agevm-bench-XXXXXX";
+    require(mkdtemp(folder) && chdir(folder) == 0, &(AgeError){"cannot make a scratch folder"});
+    write_large_game();
+    /* The window's own code runs, but no display server's or sound card's. */
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+
+    printf("Start to first frame and exit, with %d records\n", RECORDS);
+    write_input("wait-script LOGO\nwait 1\nscreenshot frame.png\nquit\n");
+    report_start("  headless", (Run){{"agevm", "start", ".", "--input", "input", "--headless"}});
+    report_start("  in a window", (Run){{"agevm", "start", ".", "--input", "input", "--save-dir", "saves"}});
+
+    puts("Peak resident memory of the demo");
+    const char *ending = SOURCE_DIR "/demo/play/ending-dawn.txt";
+    report_memory("  headless, to an ending", (Run){{"agevm", "demo", "--input", ending, "--headless"}});
+    write_input("wait-script TITLE\nwait 2600\nclick 260 352\nwait-text\nquit\n");
+    report_memory("  in a window, to the first page",
+                  (Run){{"agevm", "demo", "--input", "input", "--save-dir", "saves"}});
+    age_folder_remove(folder);
+    return 0;
+}
