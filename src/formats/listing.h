@@ -5,7 +5,7 @@
 
 bool age_is_listing(AgeBytes source);
 
-/* As age_assemble(). */
+/* The part of age_assemble() that reads this syntax. The source holds no NUL. */
 bool age_listing_assemble(const char *path, AgeBytes source, const AgeAssemblerOptions *options,
                           AgeBuffer *file, AgeError *error);
 

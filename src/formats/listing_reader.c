@@ -160,8 +160,8 @@ static bool read_instruction(ListingReader *reader)
             return false;
     }
     if (count < opcode->operand_count || (count > 0 && !at_line_end(&reader->cursor)))
-        return age_fail(reader->error, "%.*s takes %d operands (%s)", AGE_WORD(mnemonic),
-                        opcode->operand_count, opcode->operand_names);
+        return age_fail(reader->error, "%.*s takes %d operand%s (%s)", AGE_WORD(mnemonic),
+                        opcode->operand_count, opcode->operand_count == 1 ? "" : "s", opcode->operand_names);
     return true;
 }
 
@@ -202,15 +202,13 @@ static bool resolve_labels(ListingReader *reader)
     return true;
 }
 
-static bool read_listing(ListingReader *reader, const char *end)
+static bool read_listing(ListingReader *reader)
 {
     if (!read_header(reader))
         return false;
     for (; *reader->cursor.at != '\0'; age_cursor_next_line(&reader->cursor))
         if (!read_line(reader))
             return false;
-    if (reader->cursor.at != end)
-        return age_fail(reader->error, "the text holds a NUL byte");
     return resolve_labels(reader);
 }
 
@@ -220,8 +218,7 @@ bool age_listing_assemble(const char *path, AgeBytes source, const AgeAssemblerO
     AgeBuffer text = {0};
     age_buffer_put(&text, source.data, source.size);
     ListingReader reader = {options, error, {age_buffer_text(&text), .line = 1}};
-    bool assembled =
-        read_listing(&reader, reader.cursor.at + source.size) && age_builder_finish(&reader.builder, file, error);
+    bool assembled = read_listing(&reader) && age_builder_finish(&reader.builder, file, error);
     if (!assembled)
         age_fail_in(error, "%s:%u", path, reader.cursor.line);
     if (options->source_map)
@@ -238,7 +235,10 @@ bool age_listing_assemble(const char *path, AgeBytes source, const AgeAssemblerO
 
 AgeBytes age_listing_type_name(uint32_t type)
 {
-#define NAME(text) {(const uint8_t *)(text), sizeof(text) - 1}
+#define NAME(text)                                \
+    {                                             \
+        (const uint8_t *)(text), sizeof(text) - 1 \
+    }
     static const AgeBytes names[] = {
         [AGE_OPERAND_FLOAT] = NAME("float"),
         [AGE_OPERAND_GLOBAL_INT] = NAME("global-int"),

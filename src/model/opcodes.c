@@ -31,10 +31,10 @@ static bool lists(const char *words, const char *name)
 
 const AgeOpcode *age_opcode_named(const char *name)
 {
-    for (uint32_t number = 0; number < AGE_OPCODE_LIMIT; number++) {
+    for (uint32_t number = 0; *name && number < AGE_OPCODE_LIMIT; number++) {
         const AgeOpcode *opcode = age_opcode(number);
-        if (opcode &&
-            (lists(opcode->name, name) || lists(opcode->mnemonic, name) || lists(opcode->aliases, name)))
+        if (opcode && (strcmp(opcode->name, name) == 0 || strcmp(opcode->mnemonic, name) == 0 ||
+                       (*opcode->aliases && lists(opcode->aliases, name))))
             return opcode;
     }
     return NULL;

@@ -137,6 +137,8 @@ TEST(an_error_names_its_line_and_column)
         {".signature \"SYS6000\"", "starts with SYS3, SYS4 or SYS5"},
         {"comment \"a\"\n.signature \"SYS5501\"", "must come before the first string"},
         {".format 2", "update agevm"},
+        {"jmp　end", "this line has a no-break or full-width space"},
+        {"; comment\rexit\r", "a line ends in CR alone"},
         {"// comment", "comments start with ';'"},
     };
     for (size_t i = 0; i < AGE_COUNT_OF(cases); i++)

@@ -124,6 +124,8 @@ TEST(tunnel_codes_outlast_an_import)
     import_report();
     assert_true(age_bytes_equal(sandbox_read("patch/sjis_ext.bin"), BYTES("\xe9\x00\xf4\x8b")));
     assert_contains(patched_source(), "\"说é\"");
+    edit_file("tl/SC.po", "é", "e\u0301");
+    assert_contains(import_report(), "tl/SC.po:28: markup: the accent U+0301");
 }
 
 TEST(a_bad_entry_gets_one_line_and_nothing_is_written)

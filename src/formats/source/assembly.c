@@ -4,6 +4,7 @@
 #include <stdarg.h>
 
 #include "base/file.h"
+#include "base/utf8.h"
 #include "formats/file_kind.h"
 #include "formats/listing.h"
 #include "model/rules.h"
@@ -17,10 +18,27 @@ static int column_of(const AgeAssembly *as, AgeCursor place)
     return column;
 }
 
+/* An input method or a web page leaves these behind. They look like spaces, but count as letters. */
+static bool line_has_wide_space(const AgeAssembly *as, AgeCursor place)
+{
+    const char *at = place.at;
+    while (at > as->files.items[place.file].text && at[-1] != '\n')
+        at--;
+    while (*at && !strchr("\n\";", *at)) {
+        uint32_t character = age_utf8_next(&at);
+        if (character == U'\u00a0' || character == U'\u3000')
+            return true;
+    }
+    return false;
+}
+
 static void fail_with(AgeAssembly *as, AgeCursor place, const char *format, va_list arguments)
 {
     AgeError cause;
-    vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    if (line_has_wide_space(as, place))
+        age_fail(&cause, "this line has a no-break or full-width space; use a plain one");
+    else
+        vsnprintf(cause.message, sizeof cause.message, format, arguments);
     char *use = as->macro_use.at ? age_format(" (in the macro used at %s:%u)",
                                               as->files.items[as->macro_use.file].path, as->macro_use.line)
                                  : NULL;
@@ -68,12 +86,27 @@ static bool has_been_read(const AgeAssembly *as, const char *real_path)
     return false;
 }
 
+/* Read as a space, it would let a comment swallow the next line. */
+static bool has_lone_return(AgeBytes text)
+{
+    const uint8_t *last = text.data + text.size - 1;
+    for (const uint8_t *at = text.data; (at = memchr(at, '\r', last - at)); at++)
+        if (at[1] != '\n' && at[1] != '\r')
+            return true;
+    return false;
+}
+
 static bool check_is_text(const char *path, AgeBytes source, AgeError *error)
 {
-    if (source.size == 0 || !memchr(source.data, '\0', source.size))
+    if (source.size == 0)
         return true;
+    if (!memchr(source.data, '\0', source.size))
+        return !has_lone_return(source) ||
+               age_fail(error, "%s: a line ends in CR alone; save the file with LF or CRLF", path);
     if (age_bytes_start_with(source, "\xff\xfe") || age_bytes_start_with(source, "\xfe\xff"))
         return age_fail(error, "%s: this is UTF-16; save the file as UTF-8", path);
+    if (age_file_kind(source) == AGE_FILE_UNKNOWN || age_is_listing(source))
+        return age_fail(error, "%s: this is not source text: it holds a NUL byte", path);
     age_fail_wrong_kind(error, source, "source text");
     return age_fail_in(error, "%s", path);
 }
@@ -174,7 +207,7 @@ bool age_assemble(const char *path, AgeBytes source, const AgeAssemblerOptions *
                   AgeError *error)
 {
     if (age_is_listing(source))
-        return age_listing_assemble(path, source, options, file, error);
+        return check_is_text(path, source, error) && age_listing_assemble(path, source, options, file, error);
 
     AgeAssembly as = {options, error, .reading_allowance = AGE_MAX_EXPANSION};
     as.scope = &as.top_level;

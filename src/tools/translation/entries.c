@@ -25,6 +25,8 @@ static bool copy_text(const char *path, AgeBytes file, AgeBuffer *text, AgeError
         uint32_t character = *next ? age_utf8_next(&next) : AGE_REPLACEMENT_CHARACTER;
         if (character == AGE_REPLACEMENT_CHARACTER)
             return age_fail(error, "%s:%u: this is not valid UTF-8; save the file as UTF-8", path, line);
+        if (character == '\r' && *next != '\n' && *next != '\r')
+            character = '\n';
         line += character == '\n';
         if (character != '\r')
             age_buffer_put_utf8(text, character);

@@ -29,5 +29,5 @@ typedef AGE_ARRAY(AgeEntry) AgeEntries;
 
 void age_entries_free(AgeEntries *entries);
 
-/* Appends a file that must be UTF-8, without its byte-order mark and carriage returns. */
+/* Appends a file that must be UTF-8, without its byte-order mark and with LF line ends. */
 bool age_translation_file_read(const char *path, AgeBuffer *text, AgeError *error);

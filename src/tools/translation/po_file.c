@@ -60,6 +60,16 @@ static bool open_memory_file(MemoryFile *file, AgeError *error)
     return file->descriptor >= 0 || age_fail(error, "cannot make a temporary file: %s", strerror(errno));
 }
 
+/* po_file_free() alone forgets the contexts. */
+static void free_catalog(po_file_t catalog)
+{
+    po_message_iterator_t iterator = po_message_iterator(catalog, NULL);
+    for (po_message_t message; (message = po_next_message(iterator));)
+        po_message_set_msgctxt(message, NULL);
+    po_message_iterator_free(iterator);
+    po_file_free(catalog);
+}
+
 static void add_header(po_message_iterator_t end, const char *project)
 {
     char *fields = age_format("Project-Id-Version: %s\nPO-Revision-Date: YEAR-MO-DA HO:MI+ZONE\n"
@@ -108,7 +118,7 @@ bool age_po_write(const AgeEntries *entries, const char *project, const char *sc
     po_message_iterator_free(end);
 
     bool ok = write_catalog(catalog, memory.path, error) && age_file_read(memory.path, file, error);
-    po_file_free(catalog);
+    free_catalog(catalog);
     close(memory.descriptor);
     return ok;
 }
@@ -144,12 +154,19 @@ static void collect_entries(po_file_t catalog, const char *text, AgeEntries *ent
 
 static bool check_format(po_file_t catalog, const char *path, AgeError *error)
 {
-    const char *header = po_file_domain_header(catalog, NULL);
-    char *field = header ? po_header_field(header, FORMAT_FIELD) : NULL;
+    po_message_iterator_t iterator = po_message_iterator(catalog, NULL);
+    po_message_t header = po_next_message(iterator);
+    po_message_iterator_free(iterator);
+    char *field = header ? po_header_field(po_message_msgstr(header), FORMAT_FIELD) : NULL;
     long format = field ? strtol(field, NULL, 10) : FORMAT;
     free(field);
     return format <= FORMAT || age_fail(error, "%s: format %ld needs a newer agevm", path, format);
 }
+
+/* Reading leaks the file's name inside the library, out of our reach. These exist under LeakSanitizer only.
+ */
+void __lsan_disable(void) __attribute__((weak));
+void __lsan_enable(void) __attribute__((weak));
 
 /* NULL after a fatal problem. */
 static po_file_t read_catalog(const char *path)
@@ -164,7 +181,11 @@ static bool parse(const char *path, const MemoryFile *memory, AgeBuffer *text, A
 {
     if (write(memory->descriptor, text->data, text->size) != (ssize_t)text->size)
         return age_fail(error, "%s: cannot make a temporary copy: %s", path, strerror(errno));
+    if (__lsan_disable)
+        __lsan_disable();
     po_file_t catalog = read_catalog(memory->path);
+    if (__lsan_enable)
+        __lsan_enable();
     bool ok = false;
     if (first_problem.has_failed)
         age_fail(error, "%s:%zu: %s", path, first_problem.line, first_problem.cause.message);
@@ -175,7 +196,7 @@ static bool parse(const char *path, const MemoryFile *memory, AgeBuffer *text, A
     if (ok)
         collect_entries(catalog, age_buffer_text(text), entries);
     if (catalog)
-        po_file_free(catalog);
+        free_catalog(catalog);
     return ok;
 }
 

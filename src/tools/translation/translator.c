@@ -1,5 +1,6 @@
 #include "tools/translation/translator.h"
 
+#include "base/utf8.h"
 #include "tools/translation/po_file.h"
 #include "tools/translation/script_entries.h"
 #include "tools/translation/vntextpatch_file.h"
@@ -96,6 +97,21 @@ static void join_lines(Job *job, char *text)
         *line_end = ' ';
 }
 
+/* The engine draws one glyph for each character, so an accent must be one with its letter. */
+static void check_is_composed(Job *job, const char *text)
+{
+    while (*text) {
+        uint32_t character = age_utf8_next(&text);
+        if ((character >= 0x300 && character <= 0x36f) || character == 0x3099 || character == 0x309a) {
+            report(job, AGE_FINDING_MARKUP,
+                   age_format(
+                       "the accent U+%04X will stand beside its letter; save the file in Unicode form NFC",
+                       character));
+            return;
+        }
+    }
+}
+
 static bool translate(Job *job, AgeMessage *message, const char *translation)
 {
     report_untranslated(job);
@@ -111,6 +127,7 @@ static bool translate(Job *job, AgeMessage *message, const char *translation)
     AGE_EACH (piece, &message->replacement)
         if (!make_encodable(job, piece->text) || !make_encodable(job, piece->reading))
             return false;
+    check_is_composed(job, translation);
     if (message->kind == AGE_MESSAGE_SHOWN)
         check_fit(job, message);
     else if (!strchr(message->markup, '\n'))
