@@ -53,6 +53,8 @@ static bool read_line(TraceFile *file, AgeError *error)
         if (!strchr(side->line, '\n') && !feof(file->stream))
             return fail_at_line(file, "the line is too long or is not UTF-8 text", error);
         trim(side->line);
+        if (strchr(side->line, '\r'))
+            return fail_at_line(file, "lines end in a lone CR; save the file with LF or CRLF", error);
     } while (side->line[0] == '\0');
     return true;
 }
@@ -60,7 +62,7 @@ static bool read_line(TraceFile *file, AgeError *error)
 static bool read_json_header(TraceFile *file, AgeError *error)
 {
     json_t *header = json_loads(file->side->line, 0, NULL);
-    json_int_t format = json_integer_value(json_object_get(header, "format"));
+    double format = json_number_value(json_object_get(header, "format"));
     json_decref(header);
     if (format > AGE_JSON_TRACE_FORMAT)
         return fail_at_line(file, "the trace is of a newer format; update agevm", error);

@@ -150,6 +150,7 @@ TEST(trace_diff_overlooks_layout_and_names_what_it_cannot_read)
     } cases[] = {
         {"\xef\xbb\xbf» A (enter, TopScene) \r\n\r\nhalt: exit @ 1 steps", 0, "agree in all 2 events"},
         {"» A (enter, TopScene)\n", 1, "b:2: (the trace ends)"},
+        {"» A (enter, TopScene)\rhalt: exit @ 1 steps\r", 2, "b:1: lines end in a lone CR"},
         {"", 2, "b: not a trace"},
         {"{\"format\":1}\n", 2, "write both in one format"},
         {"{\"format\":2}\n", 2, "b:1: the trace is of a newer format"},

@@ -7,7 +7,8 @@
 #include "tools/explore/frontier.h"
 
 enum {
-    RUNS_PER_ROUND = 64
+    FIRST_ROUND_RUNS = 4,
+    RUNS_PER_ROUND = 64,
 };
 
 typedef struct Outcome {
@@ -27,6 +28,7 @@ typedef struct Search {
     AgeIntMap dialogue_of_text; /* indices into the result's dialogues */
     AgeIntMap seeds_run;
     uint64_t steps;
+    uint64_t longest_run; /* in steps */
     size_t dialogue_bytes;
 } Search;
 
@@ -75,6 +77,7 @@ static void take_outcome(Search *search, Outcome *outcome)
     AgeExploration *result = search->result;
     result->runs++;
     search->steps += outcome->steps;
+    search->longest_run = AGE_MAX(search->longest_run, outcome->steps);
     age_frontier_add(&search->frontier, &outcome->path, &outcome->leads,
                      take_dialogue(search, outcome->dialogue));
     age_note_gates(result, &outcome->path);
@@ -83,11 +86,26 @@ static void take_outcome(Search *search, Outcome *outcome)
     age_path_free(&outcome->path);
 }
 
+static uint64_t step_budget(const Search *search)
+{
+    return (uint64_t)search->setup->max_runs * AGE_EXPLORE_STEPS_PER_RUN;
+}
+
+/* Limits are tested between rounds, so a round grows only as far as the runs so far say is safe. */
+static size_t round_size(const Search *search)
+{
+    size_t runs = search->result->runs;
+    uint64_t affordable = 1 + (step_budget(search) - search->steps) / AGE_MAX(search->longest_run, 1);
+    size_t size = AGE_CLAMP(runs, FIRST_ROUND_RUNS, RUNS_PER_ROUND);
+    size = AGE_MIN(size, search->setup->max_runs - runs);
+    return (size_t)AGE_MIN(size, affordable);
+}
+
 static const char *limit_reached(const Search *search)
 {
     if (search->result->runs >= search->setup->max_runs)
         return "it has made all its runs; see --max-runs";
-    if (search->steps / AGE_EXPLORE_STEPS_PER_RUN >= search->setup->max_runs)
+    if (search->steps >= step_budget(search))
         return "it has used up its instructions; see --max-runs";
     return search->dialogue_bytes >= AGE_MAX_EXPLORED_BYTES ? "the dialogues are too long to keep more"
                                                             : NULL;
@@ -115,8 +133,7 @@ static void run_rounds(Search *search)
             result->limit = limit_reached(search);
             return;
         }
-        search->round = age_frontier_take(&search->frontier,
-                                          AGE_MIN(RUNS_PER_ROUND, search->setup->max_runs - result->runs));
+        search->round = age_frontier_take(&search->frontier, round_size(search));
     }
 }
 

@@ -11,7 +11,7 @@
 enum {
     AGE_DEFAULT_EXPLORE_RUNS = 2000,
     AGE_MAX_EXPLORE_RUNS = 1000000,
-    AGE_EXPLORE_STEPS_PER_RUN = 500000, /* on average: the search may take this times its runs */
+    AGE_EXPLORE_STEPS_PER_RUN = 100000, /* on average: the search may take this times its runs */
     AGE_MAX_WATCHED_STEPS = 2000000,    /* of one run, which then goes on unwatched */
     AGE_MAX_EXPLORE_SEEDS = 64,
     AGE_MAX_DIALOGUE_BYTES = 1 << 20, /* kept of one dialogue; all of it counts for telling it from others */

@@ -30,8 +30,13 @@ int age_compare_seeds(const AgeFlags *a, const AgeFlags *b)
 static AgeGate *gate_of(AgeExploration *result, uint32_t global, const AgeDecision *decision)
 {
     size_t index = 0;
-    while (index < result->gates.count && result->gates.items[index].global < global)
-        index++;
+    for (size_t end = result->gates.count; index < end;) {
+        size_t middle = (index + end) / 2;
+        if (result->gates.items[middle].global < global)
+            index = middle + 1;
+        else
+            end = middle;
+    }
     if (index == result->gates.count || result->gates.items[index].global != global)
         age_array_insert(&result->gates, index, (AgeGate){global, {decision->script, decision->offset}});
     return &result->gates.items[index];

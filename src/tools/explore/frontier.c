@@ -22,11 +22,15 @@ static bool contains(const AgeIntMap *set, uint64_t key)
     return age_int_map_get(set, key, &unused);
 }
 
+static uint64_t turn_of(const AgeDecision *decision, bool reversed)
+{
+    return age_hash_pair(age_place_key(decision->script, decision->offset),
+                         (decision->condition.number != 0) != reversed);
+}
+
 static uint64_t branch_of(const AgePath *path, const AgeDecision *decision, bool reversed)
 {
-    uint64_t test = age_hash_pair(age_place_key(decision->script, decision->offset),
-                                  age_path_term(path, decision->condition)->shape);
-    return age_hash_pair(test, (decision->condition.number != 0) != reversed);
+    return age_hash_pair(turn_of(decision, reversed), age_path_term(path, decision->condition)->shape);
 }
 
 AgeLeads age_frontier_find_leads(const AgeFrontier *frontier, const AgePath *path, const AgeFlags *seeds)
@@ -35,7 +39,7 @@ AgeLeads age_frontier_find_leads(const AgeFrontier *frontier, const AgePath *pat
     uint64_t route = 0;
     for (size_t index = 0; index < path->decisions.count; index++) {
         const AgeDecision *decision = &path->decisions.items[index];
-        AgeLead lead = {.branch = branch_of(path, decision, true)};
+        AgeLead lead = {.branch = branch_of(path, decision, true), .turn = turn_of(decision, true)};
         lead.route = age_hash_pair(route, lead.branch);
         route = age_hash_pair(route, branch_of(path, decision, false));
         if (contains(&frontier->known_routes, lead.route))
@@ -70,6 +74,7 @@ void age_frontier_add(AgeFrontier *frontier, const AgePath *path, AgeLeads *lead
         route = age_hash_pair(route, branch);
         age_int_map_set(&frontier->known_routes, route, 0);
         age_int_map_set(&frontier->taken_branches, branch, 0);
+        age_int_map_set(&frontier->taken_branches, turn_of(decision, false), 0);
     }
     AGE_EACH (lead, leads) {
         lead->promising = promising;
@@ -80,6 +85,7 @@ void age_frontier_add(AgeFrontier *frontier, const AgePath *path, AgeLeads *lead
 
 /* Paths multiply with every option that a scene looks at, and most of them show nothing new. */
 typedef enum Rank {
+    RANK_NEW_TURN,
     RANK_NEW_BRANCH,
     RANK_PROMISING,
     RANK_OTHER,
@@ -88,6 +94,8 @@ typedef enum Rank {
 
 static Rank rank_of(const AgeFrontier *frontier, const AgeLead *lead)
 {
+    if (!contains(&frontier->taken_branches, lead->turn))
+        return RANK_NEW_TURN;
     if (!contains(&frontier->taken_branches, lead->branch))
         return RANK_NEW_BRANCH;
     return lead->promising ? RANK_PROMISING : RANK_OTHER;
@@ -101,6 +109,7 @@ AgeLeads age_frontier_take(AgeFrontier *frontier, size_t count)
         AGE_EACH (lead, &frontier->leads) {
             if (taken.count < count && rank_of(frontier, lead) <= rank) {
                 age_int_map_set(&frontier->taken_branches, lead->branch, 0);
+                age_int_map_set(&frontier->taken_branches, lead->turn, 0);
                 age_array_push(&taken, *lead);
             } else {
                 frontier->leads.items[kept++] = *lead;

@@ -12,6 +12,7 @@ typedef struct AgeLead {
     AgeFlags seeds;
     uint64_t route;  /* a hash of the decisions up to and with the reversed one */
     uint64_t branch; /* and of that one alone */
+    uint64_t turn;   /* and of only its instruction and direction, whatever the formula */
     bool promising;  /* the run that suggested it showed a new dialogue */
 } AgeLead;
 
@@ -23,7 +24,7 @@ void age_leads_free(AgeLeads *leads);
 typedef struct AgeFrontier {
     AgeLeads leads; /* oldest first */
     AgeIntMap known_routes;
-    AgeIntMap taken_branches;
+    AgeIntMap taken_branches; /* and turns */
     bool overflowed;
 } AgeFrontier;
 
