@@ -18,12 +18,14 @@ enum {
     MATRIX_DIAGONAL = MATRIX_ROW + 4,
     MATRIX_LAST_ELEMENT = 3 * MATRIX_DIAGONAL,
 };
+/* NOLINTBEGIN(bugprone-macro-parentheses): `member` is a name, not an expression */
 #define SCALE_MATRIX(at, member) \
     FIELD(at, member.x), FIELD((at) + MATRIX_DIAGONAL, member.y), FIELD((at) + 2 * MATRIX_DIAGONAL, member.z)
 #define ROTATION_MATRIX(at, member)                                      \
     FIELD(at, member.rows[0]), FIELD((at) + MATRIX_ROW, member.rows[1]), \
         FIELD((at) + 2 * MATRIX_ROW, member.rows[2])
 #define TRANSLATION_MATRIX(at, member) FIELD((at) + 3 * MATRIX_ROW, member)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static const size_t matrix_offsets[] = {0x06c, 0x0ac, 0x0ec, 0x12c, 0x16c, 0x1ac, 0x250, 0x290};
 

@@ -94,6 +94,13 @@ static void click_anywhere(Soak *soak)
     hold(soak, AGE_MOUSE_LEFT, AGE_TAP_MS);
 }
 
+/* In the cave this leads to the battle, which chance alone would seldom reach. */
+static void click_on_the_gloom(Soak *soak)
+{
+    act(soak, (AgeAction){AGE_ACTION_MOVE, .x = 720, .y = 236});
+    hold(soak, AGE_MOUSE_LEFT, AGE_TAP_MS);
+}
+
 static void read_on(Soak *soak)
 {
     for (uint32_t taps = 1 + dice_roll(&soak->dice, 4); taps > 0; taps--)
@@ -142,8 +149,8 @@ static void go_to_a_slot(Soak *soak)
 static void use_the_players_menu(Soak *soak)
 {
     AgeMenuCommand command = dice_roll(&soak->dice, AGE_MENU_COMMANDS);
-    if (command >= AGE_MENU_TITLE && command < AGE_MENU_FIRST_SETTING)
-        return;
+    if (command >= AGE_MENU_QUICK_SAVE && command <= AGE_MENU_REWIND)
+        return; /* these have moves of their own, since they can fail */
     uint32_t value = dice_roll(&soak->dice, (uint32_t)age_menu_setting_limit(command) + 1);
     act(soak, (AgeAction){AGE_ACTION_MENU, (int32_t)command, (int32_t)value});
 }
@@ -182,10 +189,9 @@ static const struct {
     uint32_t percent;
     void (*make)(Soak *soak);
 } moves[] = {
-    {30, read_on},           {6, back_out_of_screens}, {22, click_anywhere},
-    {12, hold_an_arrow},     {8, hold_any_control},    {2, turn_the_wheel},
-    {6, go_to_a_slot},       {5, rewind_a_page},       {3, use_the_players_menu},
-    {2, quick_save_or_load}, {4, watch_and_listen},
+    {30, read_on},       {6, back_out_of_screens},  {18, click_anywhere},    {4, click_on_the_gloom},
+    {12, hold_an_arrow}, {8, hold_any_control},     {2, turn_the_wheel},     {6, go_to_a_slot},
+    {5, rewind_a_page},  {3, use_the_players_menu}, {2, quick_save_or_load}, {4, watch_and_listen},
 };
 
 static void make_a_move(Soak *soak)
