@@ -1,5 +1,12 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(PEERS REQUIRED IMPORTED_TARGET pixman-1 sdl2)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_library(age_bench_support STATIC bench.c command.c)
+target_link_libraries(age_bench_support PUBLIC age_internals PkgConfig::PEERS)
+target_compile_definitions(age_bench_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                    BUILD_DIR="${PROJECT_BINARY_DIR}")
+add_dependencies(age_bench_support agevm)
 
 # Each NAME_bench.c is the program bench_NAME. The target `bench` runs them one at a time, so that none
 # disturbs another's timing.
@@ -7,13 +14,18 @@ file(GLOB sources CONFIGURE_DEPENDS *_bench.c)
 set(runs)
 foreach(source ${sources})
     string(REGEX REPLACE "^.*/(.*)_bench\\.c$" "bench_\\1" program ${source})
-    add_executable(${program} ${source} bench.c)
-    target_link_libraries(${program} PRIVATE age_internals PkgConfig::PEERS)
-    target_compile_definitions(${program} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                                  BUILD_DIR="${PROJECT_BINARY_DIR}")
-    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    add_executable(${program} ${source})
+    target_link_libraries(${program} PRIVATE age_bench_support)
     list(APPEND runs COMMAND ${program})
 endforeach()
 add_custom_target(bench ${runs} WORKING_DIRECTORY ${PROJECT_BINARY_DIR} USES_TERMINAL)
-add_dependencies(bench_script agevm)
-add_dependencies(bench_startup demo)
+add_dependencies(bench demo null_sink no_tracing)
+
+# The same program twice. The second has a VM of its own, without any of the code that makes trace events.
+file(GLOB_RECURSE vm_sources ${PROJECT_SOURCE_DIR}/src/vm/*.c)
+foreach(program null_sink no_tracing)
+    add_executable(${program} EXCLUDE_FROM_ALL null_sink.c ${vm_sources})
+    target_link_libraries(${program} PRIVATE age_internals)
+    set_target_properties(${program} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endforeach()
+target_compile_definitions(no_tracing PRIVATE AGEVM_WITHOUT_TRACING)

@@ -1,0 +1,18 @@
+/* Benchmarks of whole programs. A program that fails ends the benchmark. */
+#pragma once
+
+#define AGEVM BUILD_DIR "/agevm"
+#define COMMAND(...) ((const char *[]){__VA_ARGS__, NULL})
+
+/* The file that holds the last program's standard output. */
+#define BENCH_OUTPUT "output.txt"
+
+/* Moves into a new folder under the build folder, which is removed when the benchmark ends. */
+void bench_enter_scratch_folder(void);
+
+/* A BenchWork: runs a COMMAND(), whose program is a path or is on PATH. */
+void bench_run(void *command);
+
+/* The best of `rounds` runs. `product` is removed before each, as replacing a file costs some file systems a
+ * flush. */
+double bench_time_command(int rounds, const char **command, const char *product);

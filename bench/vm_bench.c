@@ -1,0 +1,86 @@
+/* The interpreter against Lua, on the programs of bench/programs; and what tracing costs. */
+#include <ctype.h>
+
+#include "base/file.h"
+#include "bench.h"
+#include "command.h"
+
+#define PROGRAMS SOURCE_DIR "/bench/programs"
+
+enum {
+    ROUNDS = 5
+};
+
+/* Each program prints a total last. */
+static long last_number_printed(void)
+{
+    AgeBuffer output = {0};
+    AgeError error;
+    age_file_read(BENCH_OUTPUT, &output, &error);
+    const char *text = age_buffer_text(&output);
+    size_t start = output.size > 0 ? output.size - 1 : 0;
+    while (start > 0 && isdigit((unsigned char)text[start - 1]))
+        start--;
+    long number = strtol(text + start, NULL, 10);
+    age_buffer_free(&output);
+    return number;
+}
+
+static void compare_with_lua(const char *name, const char *work)
+{
+    char *lua = age_format(PROGRAMS "/%s.lua", name);
+    double ours = bench_time_command(
+        ROUNDS, COMMAND(AGEVM, "run", name, "--game", "game", "--max-steps", "0"), BENCH_OUTPUT);
+    long total = last_number_printed();
+    double plain = bench_time_command(ROUNDS, COMMAND("lua5.4", lua), BENCH_OUTPUT);
+    if (last_number_printed() != total) {
+        fprintf(stderr, "%s: our total is %ld, and Lua's %ld\n", name, total, last_number_printed());
+        exit(EXIT_FAILURE);
+    }
+    bench_report((BenchResult){work, ours, "Lua 5.4", plain, 1.0});
+    bench_report((BenchResult){work, ours, "luajit -joff",
+                               bench_time_command(ROUNDS, COMMAND("luajit", "-joff", lua), BENCH_OUTPUT)});
+    free(lua);
+}
+
+/* Calls are where events are made, so this is the worst case. The two take turns, to share any disturbance.
+ */
+static void measure_null_sink(void)
+{
+    double traceable = 1e9;
+    double untraceable = 1e9;
+    for (int round = 0; round < 3 * ROUNDS; round++) {
+        double with = bench_best_of(1, bench_run, COMMAND(BUILD_DIR "/null_sink", "game", "CALLS"));
+        double without = bench_best_of(1, bench_run, COMMAND(BUILD_DIR "/no_tracing", "game", "CALLS"));
+        traceable = AGE_MIN(traceable, with);
+        untraceable = AGE_MIN(untraceable, without);
+    }
+    bench_report((BenchResult){"the null sink, on script calls", traceable, "no tracing", untraceable, 1.02});
+}
+
+/* A step limit ends the run with status 1, which the shell hides. */
+static void measure_step_trace(void)
+{
+    const double lines = 1e7;
+    const char *run = "\"$0\" run GRID --game game --max-steps 10000000 --trace-steps --trace-file trace.txt "
+                      "2>&1; test -s trace.txt";
+    double ours = bench_time_command(3, COMMAND("sh", "-c", run, AGEVM), "trace.txt");
+    double copy = bench_time_command(3, COMMAND("dd", "if=trace.txt", "of=copy.txt", "bs=64K", "status=none"),
+                                     "copy.txt");
+    bench_report((BenchResult){"--trace-steps, 10 million lines", ours, "dd of the file", copy});
+    printf("%-36s %.1f million lines a second (target 10)\n", "", lines / ours / 1e6);
+}
+
+int main(void)
+{
+    bench_enter_scratch_folder();
+    bench_run(COMMAND(AGEVM, "pack", PROGRAMS, "-o", "game"));
+    compare_with_lua("sieve", "sieve");
+    compare_with_lua("grid", "grid pass");
+    compare_with_lua("flood", "flood fill");
+    compare_with_lua("calls", "script calls");
+    compare_with_lua("strings", "string building");
+    measure_null_sink();
+    measure_step_trace();
+    return 0;
+}
