@@ -29,8 +29,7 @@ static json_t *explore_and_reproduce(const char *const *words)
     json_t *found = run_for_json("explore", words, NULL);
     size_t index;
     json_t *dialogue;
-    json_array_foreach(json_object_get(found, "dialogues"), index, dialogue)
-    {
+    json_array_foreach (json_object_get(found, "dialogues"), index, dialogue) {
         json_t *run = run_for_json("run", words, json_object_get(dialogue, "seeds"));
         assert_true(json_equal(json_object_get(run, "lines"), json_object_get(dialogue, "lines")));
         assert_true(json_equal(json_object_get(run, "halt"), json_object_get(dialogue, "halt")));
@@ -43,7 +42,7 @@ static void put_texts(AgeBuffer *summary, json_t *lines)
 {
     size_t index;
     json_t *line;
-    json_array_foreach(lines, index, line)
+    json_array_foreach (lines, index, line)
         age_buffer_put_text(summary, json_string_value(json_object_get(line, "text")));
 }
 
@@ -53,8 +52,7 @@ static void assert_summary(json_t *found, const char *expected)
     AgeBuffer summary = {0};
     size_t index;
     json_t *dialogue;
-    json_array_foreach(json_object_get(found, "dialogues"), index, dialogue)
-    {
+    json_array_foreach (json_object_get(found, "dialogues"), index, dialogue) {
         json_t *seeds = json_object_get(dialogue, "seeds");
         age_buffer_put_text(&summary, "[");
         for (size_t i = 0; i < json_array_size(seeds); i++)
@@ -185,6 +183,9 @@ TEST(the_report_names_the_globals)
     assert_contains(out, "scene.BIN: 4 dialogues in 4 runs, 1 line never reached\n");
     assert_contains(out, "  0x3234 friends[4] at scene.BIN@0x26, tried as 0 7\n");
     assert_contains(out, "dialogue 3: 2 lines (halt: exit)\nseeds: 0xa57=12 0x3234=7\n  A\n  B\n");
+
+    write_scene("load-shared-profile-int g[1]\n mov g[2], 0\n or t, g[1], g[2]\n say-if t, \"A\"");
+    assert_contains(run_agevm("explore", "scene.age").out, "in 1 run, 1 line never reached\n\ndialogue 1");
 }
 
 TEST(the_graph_joins_lines_into_passages_and_escapes_them)

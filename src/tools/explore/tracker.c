@@ -149,6 +149,9 @@ static bool follow_range(AgeTracker *tracker, AgeOp opcode, const AgeOperand *op
 {
     const AgeScript *script = tracker->vm->frames[tracker->vm->current].script;
     switch (opcode) {
+    case AGE_OP_LOAD_SHARED_PROFILE_INT:
+        fill_range(tracker, operands[0], 1);
+        return true;
     case AGE_OP_ZERO_INT_RANGE:
         fill_range(tracker, operands[0], read_operand(tracker, operands[1]).number);
         return true;
