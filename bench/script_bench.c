@@ -4,9 +4,15 @@
 #include <stdlib.h>
 
 #include "bench.h"
+<<<<<<< Updated upstream
 #include "command.h"
+    =======
 
-enum {
+#define AGEVM (BUILD_DIR "/agevm")
+#define COMMAND(...) ((const char *[]){__VA_ARGS__, NULL})
+    >>>>>>> Stashed changes
+
+    enum {
     ROUNDS = 5
 };
 
