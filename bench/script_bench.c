@@ -4,15 +4,9 @@
 #include <stdlib.h>
 
 #include "bench.h"
-<<<<<<< Updated upstream
 #include "command.h"
-    =======
 
-#define AGEVM (BUILD_DIR "/agevm")
-#define COMMAND(...) ((const char *[]){__VA_ARGS__, NULL})
-    >>>>>>> Stashed changes
-
-    enum {
+enum {
     ROUNDS = 5
 };
 
