@@ -1,5 +1,6 @@
 #include "tools/pack.h"
 
+#include <errno.h>
 #include <strings.h>
 
 #include "base/file.h"
@@ -98,19 +99,20 @@ static bool open_output(Packer *packer, const char *name, AgeError *error)
     return ok;
 }
 
-static void put(Output *output, AgeBytes content)
+/* A full disk must show before the first file takes its name, so nothing stays in the stream's buffer. */
+static bool put(Output *output, AgeBytes content, AgeError *error)
 {
-    if (content.size > 0)
-        fwrite(content.data, 1, content.size, output->file.stream);
+    FILE *stream = output->file.stream;
     output->size += content.size;
+    if (output->size > UINT32_MAX)
+        return age_fail(error, "%s would outgrow 4 GB; add another to \"archives\"", output->file.path);
+    return content.size == 0 || (fwrite(content.data, content.size, 1, stream) == 1 && fflush(stream) == 0) ||
+           age_fail(error, "%s: cannot write: %s", output->file.path, strerror(errno));
 }
 
 static bool write_whole(Packer *packer, const char *name, AgeBytes content, AgeError *error)
 {
-    if (!open_output(packer, name, error))
-        return false;
-    put(age_array_last(&packer->outputs), content);
-    return true;
+    return open_output(packer, name, error) && put(age_array_last(&packer->outputs), content, error);
 }
 
 static bool write_archives(Packer *packer, AgeVolume *volume, AgeError *error)
@@ -133,11 +135,7 @@ static bool write_archives(Packer *packer, AgeVolume *volume, AgeError *error)
             AgeBytes content = age_record_content_bytes(&packer->contents[i]);
             record->offset = (uint32_t)archive->size;
             record->size = (uint32_t)content.size;
-            if (archive->size + content.size > UINT32_MAX)
-                ok =
-                    age_fail(error, "%s would outgrow 4 GB; add another to \"archives\"", archive->file.path);
-            else
-                put(archive, content);
+            ok = ok && put(archive, content, error);
             age_record_content_free(&packer->contents[i]);
         }
     }
@@ -183,9 +181,6 @@ static bool write_game(Packer *packer, AgePackSummary *summary, AgeError *error)
         return age_fail(error, "%s was not changed", packer->options->destination);
     if (!packer->options->append && !copy_side_files(packer, error))
         return false;
-    AGE_EACH (output, &packer->outputs)
-        if (fflush(output->file.stream) != 0 || ferror(output->file.stream))
-            return age_output_commit(&output->file, error); /* which fails, with the reason */
     AGE_EACH (output, &packer->outputs) {
         summary->bytes += output->size;
         if (!age_output_commit(&output->file, error))

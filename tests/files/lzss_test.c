@@ -1,12 +1,7 @@
 #include "formats/lzss.h"
 
 #include "fixtures.h"
-
-static uint32_t next_random(uint32_t *seed)
-{
-    *seed = *seed * 1664525 + 1013904223;
-    return *seed >> 16;
-}
+#include "support/dice.h"
 
 /* The format as it is defined, with its ring. The real decoder has none. */
 static size_t decode_through_ring(AgeBytes stream, uint8_t *output, size_t size)
@@ -49,15 +44,15 @@ TEST(the_densest_stream_gives_144_zeros)
 
 TEST(any_stream_decodes_as_through_the_ring)
 {
-    uint32_t seed = 1;
+    Dice dice = dice_new();
     for (int round = 0; round < 60; round++) {
-        size_t stream_size = next_random(&seed) % 6000;
-        size_t size = next_random(&seed) % 24000;
+        size_t stream_size = dice_roll(&dice, 6000);
+        size_t size = dice_roll(&dice, 24000);
         uint8_t *stream = age_alloc(stream_size, 1);
         uint8_t *ours = age_alloc(size, 1);
         uint8_t *expected = age_alloc(size, 1);
         for (size_t i = 0; i < stream_size; i++)
-            stream[i] = (uint8_t)next_random(&seed);
+            stream[i] = (uint8_t)dice_roll(&dice, 256);
         size_t length = decode_through_ring((AgeBytes){stream, stream_size}, expected, size);
         assert_int_equal(age_lzss_decode((AgeBytes){stream, stream_size}, ours, size), length);
         assert_memory_equal(ours, expected, length);
@@ -71,14 +66,14 @@ TEST(what_is_packed_comes_back_through_either_decoder)
 {
     static const size_t sizes[] = {0, 1, 2, 3, 18, 19, 4095, 4096, 4097, 13000};
     static const size_t periods[] = {1, 2, 3, 17, 4078, 4095, 4096, 99999};
-    uint32_t seed = 2;
+    Dice dice = dice_new();
     for (size_t i = 0; i < AGE_COUNT_OF(sizes) * AGE_COUNT_OF(periods); i++) {
         size_t size = sizes[i % AGE_COUNT_OF(sizes)];
         size_t period = periods[i / AGE_COUNT_OF(sizes)];
         uint8_t *plain = age_alloc(size, 1);
         uint8_t *output = age_alloc(size, 1);
         for (size_t at = 0; at < size; at++)
-            plain[at] = at >= period ? plain[at - period] : (uint8_t)(next_random(&seed) % 7);
+            plain[at] = at >= period ? plain[at - period] : (uint8_t)dice_roll(&dice, 7);
         AgeBuffer stream = {0};
         age_lzss_encode((AgeBytes){plain, size}, &stream);
         assert_true(size < 4096 || stream.size < size * 2 / 3);

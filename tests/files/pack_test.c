@@ -1,4 +1,6 @@
 /* The commands pack, extract, convert and info. */
+#include <unistd.h>
+
 #include "base/file.h"
 #include "fixtures.h"
 #include "formats/png.h"
@@ -127,6 +129,10 @@ TEST(packing_changes_nothing_unless_all_is_well)
     assert_one_error(run_agevm("pack", "other", "-o", "game"), 2, "game holds another game, \"in\"");
     assert_file_holds("game/DATA1.ALF", "old");
     assert_folder_holds("game", "DATA1.ALF SYS4INI.BIN\n");
+
+    assert_int_equal(symlink("/dev/full", "other/DATA1.ALF"), 0);
+    assert_one_error(run_agevm("pack", "other", "-o", "other"), 2, "DATA1.ALF: cannot write: No space left");
+    assert_folder_holds("other", "DATA1.ALF SYSTEM4.age\n");
 
     assert_int_equal(rename("game/DATA1.ALF", "game/Data1.alf"), 0);
     agevm_output("pack", "other", "-o", "game", "--force");
