@@ -93,8 +93,8 @@ TEST(live_play_replays_headless_to_the_same_state_and_frame)
     /* One and a half times the size, between bars of 200 pixels. */
     xdotool(THE_WINDOW, "windowsize", "1600", "900");
     await_pixel(1175, 180, GREEN);
-    assert_int_equal(screen_pixel(199, 450), 0);
-    assert_int_equal(screen_pixel(200, 450), BLUE);
+    await_pixel(199, 450, 0);
+    await_pixel(200, 450, BLUE);
     xdotool("mousemove", "1175", "180", "click", "1");
     await_pixel(1178, 183, BLUE);
 
@@ -122,7 +122,9 @@ TEST(live_play_replays_headless_to_the_same_state_and_frame)
 
 TEST(the_profile_outlives_the_server)
 {
+    setenv("LSAN_OPTIONS", "detect_leaks=0", 1); /* Xlib ends the game where it stands */
     pid_t server = start_server(), game = start_game();
+    unsetenv("LSAN_OPTIONS");
     xdotool("key", "Return");
     await_text("game.out", "The other page");
     background_finish("server", server, SIGTERM);

@@ -49,11 +49,14 @@ ProgramResult background_finish(const char *name, pid_t program, int signal_numb
     int status;
     for (int tries = 0; waitpid(program, &status, WNOHANG) != program;)
         await_a_moment(&tries, "a program's end");
-    return (ProgramResult){
+    ProgramResult result = {
         .status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
         .out = read_output(name, "out"),
         .err = read_output(name, "err"),
     };
+    if (strstr(result.err, "Sanitizer") || strstr(result.err, "runtime error:"))
+        fail_msg("%s", result.err);
+    return result;
 }
 
 void await_text(const char *path, const char *text)

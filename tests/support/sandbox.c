@@ -39,6 +39,9 @@ int sandbox_enter(void **state)
     char *data_home = age_path_join(sandbox.folder, ".data");
     setenv("XDG_DATA_HOME", data_home, 1);
     free(data_home);
+    /* Nor their desktop, which SDL would call on through D-Bus. */
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
+    setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1);
     return chdir(sandbox.folder);
 }
 
