@@ -1,7 +1,7 @@
 /* Benchmarks of whole programs. A program that fails ends the benchmark. */
 #pragma once
 
-#define AGEVM BUILD_DIR "/agevm"
+#define AGEVM (BUILD_DIR "/agevm")
 #define COMMAND(...) ((const char *[]){__VA_ARGS__, NULL})
 
 /* The file that holds the last program's standard output. */
