@@ -27,6 +27,7 @@ const CliCommand *const cli_commands[] = {
     &cli_text_command,
 
     /* Investigating */
+    &cli_debug_command,
     &cli_save_command,
     &cli_explore_command,
     &cli_trace_diff_command,

@@ -33,6 +33,7 @@ extern const CliCommand cli_convert_command;
 extern const CliCommand cli_text_command;
 
 /* Investigating */
+extern const CliCommand cli_debug_command;
 extern const CliCommand cli_save_command;
 extern const CliCommand cli_explore_command;
 extern const CliCommand cli_trace_diff_command;

@@ -1,8 +1,8 @@
 #include "cli/playthrough.h"
 
 #include <signal.h>
-#include <time.h>
 
+#include "base/wall_clock.h"
 #include "cli/output.h"
 #include "cli/run_options.h"
 #include "runtime/storage.h"
@@ -37,13 +37,6 @@ static void rescue_profile(void)
     AgeError error;
     if (unwritten_profile && !age_storage_flush(unwritten_profile, &error))
         cli_bad_input(&error);
-}
-
-static int64_t wall_clock_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
 static void print_page(void *engine, const char *text)
@@ -84,13 +77,13 @@ static AgePlaybackStatus step_headless(AgeMachine *machine, AgePlayback *playbac
 
 static AgePlaybackStatus play(AgeMachine *machine, CliWindow *window, AgePlayback *playback, AgeError *error)
 {
-    int64_t flushed_at = wall_clock_ms();
+    int64_t flushed_at = age_wall_clock_ms();
     AgePlaybackStatus status = AGE_PLAYBACK_RUNNING;
     while (status == AGE_PLAYBACK_RUNNING && !asked_to_stop) {
         status = window ? cli_window_step(window, error) : step_headless(machine, playback, error);
-        if (wall_clock_ms() - flushed_at < AGE_FLUSH_PERIOD_MS)
+        if (age_wall_clock_ms() - flushed_at < AGE_FLUSH_PERIOD_MS)
             continue;
-        flushed_at = wall_clock_ms();
+        flushed_at = age_wall_clock_ms();
         AgeError problem;
         if (!age_storage_flush(machine->storage, &problem))
             cli_window_warn(window, problem.message);
