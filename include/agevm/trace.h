@@ -76,6 +76,7 @@ typedef struct AgeTraceSink {
     void *context;
     void (*emit)(void *context, const AgeTraceEvent *event);
     bool tracing_steps;
+    bool warnings_only; /* spares the run the cost of all other events */
 } AgeTraceSink;
 
 #endif

@@ -58,5 +58,6 @@ static void receive(void *context, const AgeTraceEvent *event)
 
 AgeTraceSink cli_warnings_sink(CliWarnings *warnings)
 {
-    return (AgeTraceSink){warnings, receive, warnings->next.tracing_steps};
+    return (AgeTraceSink){warnings, receive, warnings->next.tracing_steps,
+                          .warnings_only = !warnings->next.emit};
 }

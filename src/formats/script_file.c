@@ -145,7 +145,7 @@ bool age_script_check_code(const AgeScript *script, AgeError *error)
 
 AgeBytes age_script_string(const AgeScript *script, uint32_t offset)
 {
-    if (offset >= script->word_count)
+    if (!age_script_text(script, offset))
         return age_bytes_of_text("");
     AgeBytes rest = {(const uint8_t *)age_script_text(script, offset),
                      sizeof(uint32_t) * (script->word_count - offset)};

@@ -85,7 +85,8 @@ typedef struct AgeScript {
     uint32_t *words; /* the body: instructions, strings, arrays, tables */
     uint32_t word_count;
     uint32_t code_length; /* the words that are instructions */
-    uint8_t *plain_text;  /* the body with every byte inverted, and then a zero word */
+    uint32_t text_start;  /* no string lies before this word */
+    uint8_t *plain_text;  /* the body from there on with every byte inverted, and then a zero word */
 } AgeScript;
 
 /* Takes a copy of the name and of the body's whole words. The caller fills in the header's fields, and then
@@ -93,8 +94,8 @@ typedef struct AgeScript {
 AgeScript *age_script_new(const char *name, AgeBytes body);
 void age_script_free(AgeScript *script);
 
-/* Sets `code_length`: instructions stop at the first table, string or array. An unknown opcode ends the
- * search, and counts as code so that running or listing the script reports it. */
+/* Makes the strings readable, and sets `code_length`: instructions stop at the first table, string or array.
+ * An unknown opcode ends the search, and counts as code so that running or listing the script reports it. */
 void age_script_find_code_end(AgeScript *script);
 
 /* False if the word at `offset` is no known opcode, or the instruction does not fit in the body. */
@@ -110,7 +111,8 @@ static inline bool age_script_decode(const AgeScript *script, uint32_t offset, A
 /* The string literal at a word offset, in the game's bytes (SYS5: UTF-16 units). NULL outside the body. */
 static inline const char *age_script_text(const AgeScript *script, uint32_t offset)
 {
-    return offset < script->word_count ? (const char *)script->plain_text + 4 * (size_t)offset : NULL;
+    bool exists = offset >= script->text_start && offset < script->word_count;
+    return exists ? (const char *)script->plain_text + 4 * (size_t)(offset - script->text_start) : NULL;
 }
 
 /* The index of `offset` in a table, or -1. */

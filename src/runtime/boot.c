@@ -24,13 +24,6 @@ static const AgeScript *load_unless_barred(void *context, int32_t id, AgeError *
     return NULL;
 }
 
-static void pass_warning(void *context, const AgeTraceEvent *event)
-{
-    const AgeTraceSink *sink = context;
-    if (event->kind == AGE_TRACE_WARNING && sink->emit)
-        sink->emit(sink->context, event);
-}
-
 /* Returns whether the run has come to a call of the script. If so, it stands just after that call. */
 static bool run_up_to(AgeMachine *machine, int32_t script_id)
 {
@@ -73,7 +66,7 @@ bool age_boot(AgeMachine *machine, AgeError *error)
 {
     AgeVm *vm = &machine->engine->vm;
     AgeTraceSink sink = vm->setup.sink;
-    vm->setup.sink = (AgeTraceSink){&sink, pass_warning};
+    vm->setup.sink.warnings_only = true;
     bool booted = run_up_to_title(machine, error);
     age_vm_abandon_chain(vm);
     vm->setup.sink = sink;
@@ -112,7 +105,7 @@ bool age_boot_into_scene(AgeMachine *machine, int32_t scene_id, const AgeSession
     if (!scene || !age_session_check(seeds, vm, error))
         return false;
     AgeTraceSink sink = vm->setup.sink;
-    vm->setup.sink = (AgeTraceSink){&sink, pass_warning};
+    vm->setup.sink.warnings_only = true;
     bool at_title = run_up_to_title(machine, error) &&
                     (vm->halt == AGE_HALT_NONE ||
                      age_fail(error, "the root script never calls TITLE.BIN, so it cannot host a scene"));

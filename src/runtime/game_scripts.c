@@ -7,7 +7,7 @@
 
 enum {
     MAX_LOOSE_SCRIPTS = 0xffff,
-    MAX_SCRIPT_BYTES = 256 << 20, /* in all: records may overlap, so a small game could claim any amount */
+    MAX_SCRIPT_BYTES = 512 << 20, /* in all: records may overlap, so a small game could claim any amount */
 };
 
 #define FORGOTTEN UINT32_MAX

@@ -53,14 +53,15 @@ static inline AgeTraceEvent age_event_halt(uint64_t steps, const char *reason)
     return (AgeTraceEvent){.kind = AGE_TRACE_HALT, .steps = steps, .halt = {reason}};
 }
 
-/* Only the benchmarks compile tracing out, to show what it costs when no sink is set. */
+/* Whether the sink wants more than warnings. Only the benchmarks compile tracing out, to show what it costs
+ * when no sink is set. */
 static inline bool age_sink_listens(const AgeTraceSink *sink)
 {
 #ifdef AGEVM_WITHOUT_TRACING
     (void)sink;
     return false;
 #else
-    return sink->emit != NULL;
+    return sink->emit && !sink->warnings_only;
 #endif
 }
 

@@ -7,14 +7,15 @@
 
 void age_vm_warn(AgeVm *vm, const char *format, ...)
 {
-    if (!age_sink_listens(&vm->setup.sink) || vm->halt != AGE_HALT_NONE)
+    if (!vm->setup.sink.emit || vm->halt != AGE_HALT_NONE)
         return;
     AgeError text;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text.message, sizeof text.message, format, arguments);
     va_end(arguments);
-    AGE_EMIT(&vm->setup.sink, age_event_warning(age_vm_place(vm), text.message));
+    AgeTraceEvent event = age_event_warning(age_vm_place(vm), text.message);
+    vm->setup.sink.emit(vm->setup.sink.context, &event);
 }
 
 void age_vm_halt(AgeVm *vm, AgeHalt halt, const char *cause)

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "model/slot.h"
 #include "vm/cells.h"
 #include "vm/fast/fast_path.h"
 
@@ -210,9 +211,6 @@ void age_vm_jump(AgeVm *vm, int32_t label)
 
 void age_vm_call(AgeVm *vm, int32_t label, uint32_t return_to)
 {
-    enum {
-        ORIGINAL_RETURN_DEPTH = 256
-    };
     AgeFrame *frame = age_vm_frame(vm);
     if (label == AGE_NO_LABEL)
         return;
@@ -220,9 +218,9 @@ void age_vm_call(AgeVm *vm, int32_t label, uint32_t return_to)
         age_vm_fault(vm, "subroutines call each other more than %d deep", AGE_MAX_RETURN_DEPTH);
         return;
     }
-    if (frame->returns.count == ORIGINAL_RETURN_DEPTH)
+    if (frame->returns.count == AGE_SAVED_RETURNS)
         age_vm_warn(vm, "subroutines are nested more than %d deep, which a save cannot hold",
-                    ORIGINAL_RETURN_DEPTH);
+                    AGE_SAVED_RETURNS);
     age_array_push(&frame->returns, return_to);
     frame->pc = (uint32_t)label;
 }

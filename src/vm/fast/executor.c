@@ -2,6 +2,7 @@
  *
  * Steps are not counted one by one. A strand is paid for whole on entry, from the steps that the limit
  * allows, and leaving it early gives back what was not run. */
+#include "model/slot.h"
 #include "vm/cells.h"
 #include "vm/fast/micro_ops.h"
 
@@ -12,63 +13,29 @@ typedef struct Run {
 } Run;
 
 /* Brings the VM up to date, as it stands after the instruction of `op`. */
-static inline void settle(const Run *run, const AgeMicroOp *op, int64_t fuel, uint32_t pc)
+static inline void settle(Run run, const AgeMicroOp *op, int64_t fuel, uint32_t pc)
 {
-    run->vm->steps = run->limit - (uint64_t)(fuel + op->unrun);
-    run->vm->last_offset = op->offset;
-    age_vm_frame(run->vm)->pc = pc;
+    run.vm->steps = run.limit - (uint64_t)(fuel + op->unrun);
+    run.vm->last_offset = op->offset;
+    age_vm_frame(run.vm)->pc = pc;
 }
 
-/* The cell of an integer reference, or NULL if using it is the plain path's business. */
-static inline int32_t *integer_at(AgeVm *vm, AgeRef ref, AgeBank **bank)
+/* The bank of an integer reference, or NULL if using it is the plain path's business. */
+static inline AgeBank *integer_bank_of(AgeVm *vm, AgeRef ref)
 {
-    *bank = age_ref_bank(vm, ref);
-    bool usable = *bank && (*bank)->kind == AGE_BANK_INT && (uint32_t)ref.index < (*bank)->count;
-    return usable ? &(*bank)->ints[ref.index] : NULL;
+    AgeBank *bank = age_ref_bank(vm, ref);
+    return bank && bank->kind == AGE_BANK_INT && (uint32_t)ref.index < bank->count ? bank : NULL;
 }
 
-static inline bool load(AgeVm *vm, const AgeMicroOp *op)
+static inline void bind(const AgeMicroOp *op, uint32_t index)
 {
-    AgeBank *bank;
-    const int32_t *cell = integer_at(vm, *op->ref, &bank);
-    if (cell)
-        *op->out = *cell;
-    return cell != NULL;
+    *op->ref = (AgeRef){(int32_t)index, op->bank_number, op->bank->serial};
 }
 
-static inline bool store(AgeVm *vm, const AgeMicroOp *op)
+static inline void store(AgeBank *bank, uint32_t index, int32_t value)
 {
-    AgeBank *bank;
-    int32_t *cell = integer_at(vm, *op->ref, &bank);
-    if (cell) {
-        age_bank_touch_unobserved(bank, (uint32_t)op->ref->index);
-        *cell = *op->a;
-    }
-    return cell != NULL;
-}
-
-static inline bool look_up(const AgeVm *vm, const AgeMicroOp *op, AgeMicroKind kind)
-{
-    AgeBank *bank = op->bank;
-    uint32_t index = op->base + (uint32_t)*op->a;
-    if (kind != AGE_MICRO_LOOKUP && index >= bank->count)
-        return false;
-    *op->ref = age_ref_to(vm, bank, (int32_t)index);
-    if (kind == AGE_MICRO_LOOKUP_LOAD)
-        *op->out = bank->ints[index];
-    if (kind == AGE_MICRO_LOOKUP_STORE) {
-        bank->ints[index] = *op->b;
-        age_bank_touch_unobserved(bank, index);
-    }
-    return true;
-}
-
-static inline bool divide(const AgeMicroOp *op, AgeMicroKind kind)
-{
-    if (*op->b == 0 || *op->b == -1)
-        return false;
-    *op->out = kind == AGE_MICRO_DIV ? *op->a / *op->b : *op->a % *op->b;
-    return true;
+    bank->ints[index] = value;
+    age_bank_touch_unobserved(bank, index);
 }
 
 static inline void dequeue(const AgeMicroOp *op)
@@ -82,11 +49,8 @@ static inline void dequeue(const AgeMicroOp *op)
 
 static inline bool push_return(AgeVm *vm, const AgeMicroOp *op)
 {
-    enum {
-        USUAL_DEPTH = 256
-    };
     AgeFrame *frame = age_vm_frame(vm);
-    if (frame->returns.count >= USUAL_DEPTH)
+    if (frame->returns.count >= AGE_SAVED_RETURNS)
         return false;
     age_array_push(&frame->returns, op->base);
     return true;
@@ -98,113 +62,163 @@ static inline bool can_go_on(const AgeVm *vm)
 }
 
 /* Returns whether the strand goes on after it. */
-static inline bool call_handler(const Run *run, const AgeMicroOp *op, int64_t fuel)
+static inline bool call_handler(Run run, const AgeMicroOp *op)
 {
-    AgeVm *vm = run->vm;
+    AgeVm *vm = run.vm;
     int frame = vm->current;
-    settle(run, op, fuel, op->target);
     AgeArgs args = {vm, {op->opcode, op->offset, op->operands}};
-    run->handlers->of[op->opcode->number](vm, &args);
+    run.handlers->of[op->opcode->number](vm, &args);
     return vm->current == frame && vm->frames[frame].pc == op->target && can_go_on(vm);
 }
 
 /* The strand that follows an instruction whose destination can vary, such as a return. */
-static inline AgeStrand *strand_after_handler(const Run *run, AgeMicroOp *op)
+static inline AgeStrand *strand_after(Run run, AgeMicroOp *op)
 {
-    if (!can_go_on(run->vm))
+    if (!can_go_on(run.vm))
         return NULL;
-    if (!op->next || op->next->key != age_strand_key(run->vm))
-        op->next = age_strand_at_pc(run->vm, run->handlers);
+    if (!op->next || op->next->key != age_strand_key(run.vm))
+        op->next = age_strand_at_pc(run.vm, run.handlers);
     return op->next;
 }
 
-/* Each micro-operation ends in its own jump to the next, which the processor predicts far better than one
- * shared switch. That needs them all in one function. */
-#define NEXT goto *labels[(++op)->kind]
-#define NEXT_IF(done) \
-    if (!(done))      \
-        goto give_up; \
-    NEXT
-#define LEAVE_IF(condition)                                          \
-    if (!(condition))                                                \
-        NEXT;                                                        \
-    if (!op->next || fuel + op->unrun < op->next->instruction_count) \
-        goto leave;                                                  \
-    fuel += op->unrun - op->next->instruction_count;                 \
-    op = op->next->ops;                                              \
-    goto *labels[op->kind]
-#define COMPUTE(result) (a = *op->a, b = *op->b, *op->out = (result))
+/* What each micro-operation does. One that reads its operand `a` finds it in the variable of that name, and
+ * one that has a result leaves it there too. */
+/* clang-format off */
+#define NEED(condition)     if (__builtin_expect(!(condition), 0)) goto give_up
+#define RESULT(value)       (a = (value), *op->out = a)
+#define COMPUTE(result)     (b = *op->b, RESULT(result))
+#define FIND_ELEMENT        index = op->base + (uint32_t)a; NEED(index < op->bank->count); bind(op, index)
+#define LEAVE_IF(condition)                                                                  \
+    if (condition) {                                                                         \
+        if (__builtin_expect(!op->next || fuel + op->unrun < op->next->instruction_count, 0)) \
+            goto leave;                                                                      \
+        fuel += op->unrun - op->next->instruction_count;                                     \
+        op = op->next->ops;                                                                  \
+        goto *op->code;                                                                      \
+    }
 
-#define ARITHMETIC_LABEL(name, result) [AGE_MICRO_##name] = &&name,
-#define CONDITION_LABELS(name, result)                                              \
-    [AGE_MICRO_##name] = &&name, [AGE_MICRO_##name##_LEAVE_IF] = &&name##_LEAVE_IF, \
-    [AGE_MICRO_##name##_LEAVE_UNLESS] = &&name##_LEAVE_UNLESS,
-#define ARITHMETIC_CODE(name, result) \
-    name:                             \
-    COMPUTE(result);                  \
-    NEXT;
-#define CONDITION_CODE(name, result)             \
-    ARITHMETIC_CODE(name, result)                \
-    name##_LEAVE_IF : LEAVE_IF(COMPUTE(result)); \
-    name##_LEAVE_UNLESS : LEAVE_IF(!COMPUTE(result));
+#define DO_MOV              RESULT(a)
+#define DO_MOV_GLOBAL       RESULT(a); *op->written = 1
+#define DO_DIV              NEED(*op->b != 0 && *op->b != -1); COMPUTE(a / b)
+#define DO_MOD              NEED(*op->b != 0 && *op->b != -1); COMPUTE(a % b)
+#define DO_STORE            bank = integer_bank_of(run.vm, *op->ref); NEED(bank); store(bank, (uint32_t)op->ref->index, a)
+#define DO_INDEX_2D         COMPUTE((int32_t)((uint32_t)a * (uint32_t)b + (uint32_t)*op->c))
+#define DO_LOOKUP           bind(op, op->base + (uint32_t)a)
+#define DO_LOOKUP_LOAD      FIND_ELEMENT; RESULT(op->bank->ints[index])
+#define DO_LOOKUP_STORE     FIND_ELEMENT; store(op->bank, index, *op->b)
+#define DO_ENQUEUE          NEED(age_int_list_add(op->list, a))
+#define DO_LEAVE_IF         LEAVE_IF(a)
+#define DO_LEAVE_UNLESS     LEAVE_IF(!a)
+#define DO_ADD              COMPUTE((int32_t)((uint32_t)a + (uint32_t)b))
+#define DO_LT_LEAVE_UNLESS  LEAVE_IF(!COMPUTE(a < b))
+#define DO_EQ_LEAVE_UNLESS  LEAVE_IF(!COMPUTE(a == b))
+
+#define READERS_OF_A(X) \
+    X(MOV) X(MOV_GLOBAL) X(DIV) X(MOD) X(STORE) X(INDEX_2D) X(LOOKUP) X(LOOKUP_LOAD) X(LOOKUP_STORE) X(ENQUEUE) \
+    X(LEAVE_IF) X(LEAVE_UNLESS)
+
+/* What retail scripts do most, run without a dispatch in between: a loop's tail, and the uses of an element. */
+#define FUSED_PAIRS(X) \
+    X(ADD, LT_LEAVE_UNLESS) X(LOOKUP_LOAD, EQ_LEAVE_UNLESS) X(LOOKUP_LOAD, ADD) X(INDEX_2D, LOOKUP_LOAD) \
+    X(INDEX_2D, LOOKUP_STORE)
+
+/* Each ends in its own jump to the next, which the processor predicts far better than one shared switch. A
+ * chained operation starts at the second label. */
+#define NEXT                          goto *(++op)->code
+#define CODE(label, body)             label: a = *op->a; label##_CHAINED: body; NEXT;
+#define READER_CODE(kind)             CODE(kind, DO_##kind)
+#define PAIR_CODE(first, second)      CODE(first##_THEN_##second, DO_##first; op++; DO_##second)
+#define ARITHMETIC_CODE(kind, result) CODE(kind, COMPUTE(result))
+#define CONDITION_CODE(kind, result)  CODE(kind, COMPUTE(result)) CODE(kind##_LEAVE_IF, LEAVE_IF(COMPUTE(result))) \
+                                      CODE(kind##_LEAVE_UNLESS, LEAVE_IF(!COMPUTE(result)))
+
+#define SOLE_LABEL(kind)              [AGE_MICRO_##kind] = {&&kind, &&kind},
+#define LABELS(kind)                  [AGE_MICRO_##kind] = {&&kind, &&kind##_CHAINED},
+#define ARITHMETIC_LABELS(kind, _)    LABELS(kind)
+#define CONDITION_LABELS(kind, _)     LABELS(kind) LABELS(kind##_LEAVE_IF) LABELS(kind##_LEAVE_UNLESS)
+#define PAIR_LABELS(first, second)    {AGE_MICRO_##first, AGE_MICRO_##second, \
+                                       {&&first##_THEN_##second, &&first##_THEN_##second##_CHAINED}},
+/* clang-format on */
+
+/* Indexed by `chained`. */
+typedef const void *Entries[2];
+
+typedef struct Pair {
+    AgeMicroKind first;
+    AgeMicroKind second;
+    Entries entries;
+} Pair;
+
+/* The second of a pair keeps its own code, unused. */
+static void link_strand(AgeStrand *strand, const Entries *singles, const Pair *pairs)
+{
+    for (AgeMicroOp *op = strand->ops; op < strand->ops + strand->op_count; op++) {
+        op->code = singles[op->kind][op->chained];
+        for (const Pair *pair = pairs; pair->entries[0]; pair++) {
+            if (op->kind == pair->first && op[1].kind == pair->second && op[1].chained)
+                op->code = pair->entries[op->chained];
+        }
+    }
+}
 
 /* clang-format off */
 /* NOLINTNEXTLINE(readability-function-cognitive-complexity): every goto counts, and each is one dispatch. */
-static void run_strands(const Run *run, AgeStrand *strand)
+static void run_strands(Run run, AgeStrand *strand)
 {
-    static const void *const labels[] = {
-        [AGE_MICRO_MOV] = &&MOV, [AGE_MICRO_MOV_GLOBAL] = &&MOV_GLOBAL, [AGE_MICRO_TOUCH] = &&TOUCH,
-        [AGE_MICRO_DIV] = &&DIV, [AGE_MICRO_MOD] = &&MOD, [AGE_MICRO_LOAD] = &&LOAD, [AGE_MICRO_STORE] = &&STORE,
-        [AGE_MICRO_INDEX_2D] = &&INDEX_2D, [AGE_MICRO_LOOKUP] = &&LOOKUP, [AGE_MICRO_LOOKUP_LOAD] = &&LOOKUP_LOAD,
-        [AGE_MICRO_LOOKUP_STORE] = &&LOOKUP_STORE, [AGE_MICRO_ENQUEUE] = &&ENQUEUE, [AGE_MICRO_DEQUEUE] = &&DEQUEUE,
-        [AGE_MICRO_PUSH_RETURN] = &&PUSH_RETURN, [AGE_MICRO_HANDLER] = &&HANDLER, [AGE_MICRO_LEAVE_IF] = &&IF,
-        [AGE_MICRO_LEAVE_UNLESS] = &&UNLESS, [AGE_MICRO_LEAVE] = &&ALWAYS, [AGE_MICRO_STOP] = &&STOP,
-        AGE_ARITHMETIC(ARITHMETIC_LABEL) AGE_CONDITIONS(CONDITION_LABELS)
+    static const Entries singles[AGE_MICRO_KINDS] = {
+        READERS_OF_A(LABELS) AGE_ARITHMETIC(ARITHMETIC_LABELS) AGE_CONDITIONS(CONDITION_LABELS)
+        SOLE_LABEL(TOUCH) SOLE_LABEL(LOAD) SOLE_LABEL(DEQUEUE) SOLE_LABEL(PUSH_RETURN) SOLE_LABEL(LEAVE)
+        SOLE_LABEL(CALL_SCRIPT) SOLE_LABEL(EXIT) SOLE_LABEL(HANDLER) SOLE_LABEL(STOP)
     };
-    AgeVm *vm = run->vm;
+    static const Pair pairs[] = {FUSED_PAIRS(PAIR_LABELS) {0}};
     AgeMicroOp *op;
+    AgeBank *bank;
     int64_t fuel;
-    int32_t a;
+    uint32_t index;
+    int32_t a = 0;
     int32_t b;
 
 enter:
-    fuel = (int64_t)(run->limit - vm->steps);
+    if (strand && !strand->ops->code)
+        link_strand(strand, singles, pairs);
+    fuel = (int64_t)(run.limit - run.vm->steps);
     if (!strand || fuel < strand->instruction_count)
         return;
     fuel -= strand->instruction_count;
     op = strand->ops;
-    goto *labels[op->kind];
+    goto *op->code;
 
+    READERS_OF_A(READER_CODE)
     AGE_ARITHMETIC(ARITHMETIC_CODE)
     AGE_CONDITIONS(CONDITION_CODE)
-MOV:          *op->out = *op->a; NEXT;
-MOV_GLOBAL:   *op->out = *op->a; *op->written = 1; NEXT;
-TOUCH:        *op->written = 1; NEXT;
-DIV:          NEXT_IF(divide(op, AGE_MICRO_DIV));
-MOD:          NEXT_IF(divide(op, AGE_MICRO_MOD));
-LOAD:         NEXT_IF(load(vm, op));
-STORE:        NEXT_IF(store(vm, op));
-INDEX_2D:     COMPUTE((int32_t)((uint32_t)a * (uint32_t)b + (uint32_t)*op->c)); NEXT;
-LOOKUP:       NEXT_IF(look_up(vm, op, AGE_MICRO_LOOKUP));
-LOOKUP_LOAD:  NEXT_IF(look_up(vm, op, AGE_MICRO_LOOKUP_LOAD));
-LOOKUP_STORE: NEXT_IF(look_up(vm, op, AGE_MICRO_LOOKUP_STORE));
-ENQUEUE:      NEXT_IF(age_int_list_add(op->list, *op->a));
-DEQUEUE:      dequeue(op); NEXT;
-PUSH_RETURN:  NEXT_IF(push_return(vm, op));
-IF:           LEAVE_IF(*op->a);
-UNLESS:       LEAVE_IF(!*op->a);
-ALWAYS:       LEAVE_IF(true);
+    FUSED_PAIRS(PAIR_CODE)
+TOUCH:       *op->written = 1; NEXT;
+LOAD:        bank = integer_bank_of(run.vm, *op->ref); NEED(bank); RESULT(bank->ints[op->ref->index]); NEXT;
+DEQUEUE:     dequeue(op); NEXT;
+PUSH_RETURN: NEED(push_return(run.vm, op)); NEXT;
+LEAVE:       LEAVE_IF(true)
+CALL_SCRIPT:
+    settle(run, op, fuel, op->target);
+    age_vm_call_script(run.vm, *op->a);
+    strand = strand_after(run, op);
+    goto enter;
+EXIT:
+    settle(run, op, fuel, op->target);
+    age_vm_leave(run.vm, AGE_OUTCOME_RETURNED);
+    strand = strand_after(run, op);
+    goto enter;
 HANDLER:
-    if (call_handler(run, op, fuel))
+    settle(run, op, fuel, op->target);
+    if (call_handler(run, op))
         NEXT;
-    strand = strand_after_handler(run, op);
+    strand = strand_after(run, op);
     goto enter;
 STOP:
     settle(run, op, fuel, op->target);
     return;
 leave:
     settle(run, op, fuel, op->target);
-    strand = op->next = age_strand_at_pc(vm, run->handlers);
+    strand = op->next = age_strand_at_pc(run.vm, run.handlers);
     goto enter;
 give_up:
     settle(run, op, fuel + 1, op->offset);
@@ -215,6 +229,6 @@ void age_fast_path_run(AgeVm *vm, const AgeVmHandlers *handlers, uint64_t limit)
 {
     age_fast_path_revalidate(vm);
     if (vm->steps < limit)
-        run_strands(&(Run){vm, handlers, AGE_MIN(limit, vm->steps + INT32_MAX)},
+        run_strands((Run){vm, handlers, AGE_MIN(limit, vm->steps + INT32_MAX)},
                     age_strand_at_pc(vm, handlers));
 }

@@ -17,33 +17,45 @@
 /* Each comment names the fields that the kind uses. Those that can give up do so before they change anything.
  */
 typedef enum AgeMicroKind {
-    AGE_MICRO_MOV,          /* out, a */
-    AGE_MICRO_MOV_GLOBAL,   /* out, a, written */
     AGE_MICRO_TOUCH,        /* written */
-    AGE_MICRO_DIV,          /* out, a, b */
-    AGE_MICRO_MOD,          /* out, a, b */
-    AGE_MICRO_LOAD,         /* out, ref */
     AGE_MICRO_STORE,        /* ref, a */
-    AGE_MICRO_INDEX_2D,     /* out, a, b, c */
     AGE_MICRO_LOOKUP,       /* ref, bank, base, a */
-    AGE_MICRO_LOOKUP_LOAD,  /* likewise, and reads the element into out */
     AGE_MICRO_LOOKUP_STORE, /* likewise, and writes b to the element */
     AGE_MICRO_ENQUEUE,      /* list, a */
     AGE_MICRO_DEQUEUE,      /* list, out, second_out */
     AGE_MICRO_PUSH_RETURN,  /* base */
+    AGE_MICRO_CALL_SCRIPT,  /* a, target */
+    AGE_MICRO_EXIT,         /* target */
     AGE_MICRO_HANDLER,      /* any other instruction, through its plain handler: opcode, operands, target */
     AGE_MICRO_LEAVE_IF,     /* a, target */
     AGE_MICRO_LEAVE_UNLESS, /* a, target */
     AGE_MICRO_LEAVE,        /* target */
     AGE_MICRO_STOP,         /* target: an instruction that is not the VM's own */
-    AGE_ARITHMETIC(AGE_PLAIN_MICRO_KIND) /* out, a, b */
-    AGE_CONDITIONS(
-        AGE_BRANCHING_MICRO_KINDS) /* likewise; two of each three then go to target, by the result */
+
+    /* The rest have one result, which goes to `out`. */
+    AGE_MICRO_MOV,         /* a */
+    AGE_MICRO_MOV_GLOBAL,  /* a, written */
+    AGE_MICRO_DIV,         /* a, b */
+    AGE_MICRO_MOD,         /* a, b */
+    AGE_MICRO_LOAD,        /* ref */
+    AGE_MICRO_INDEX_2D,    /* a, b, c */
+    AGE_MICRO_LOOKUP_LOAD, /* as a lookup, and reads the element */
+    /* clang-format off */
+    AGE_ARITHMETIC(AGE_PLAIN_MICRO_KIND)      /* a, b */
+    AGE_CONDITIONS(AGE_BRANCHING_MICRO_KINDS) /* likewise; two of each three then go to target, by the result */
+    AGE_MICRO_KINDS
+    /* clang-format on */
 } AgeMicroKind;
+
+static inline bool age_micro_has_result(AgeMicroKind kind)
+{
+    return kind >= AGE_MICRO_MOV;
+}
 
 typedef struct AgeStrand AgeStrand;
 
 typedef struct AgeMicroOp {
+    const void *code; /* its label in the executor, once the strand has run */
     AgeMicroKind kind;
     int32_t unrun;   /* how many of the strand's instructions come after this one's */
     uint32_t offset; /* of its instruction */
@@ -69,6 +81,8 @@ typedef struct AgeMicroOp {
         AgeStrand *next; /* the strand that last followed on leaving here */
     };
     AgeBank *bank;
+    uint16_t bank_number;
+    bool chained; /* `a` is the result of the operation before, which is still in a register */
 } AgeMicroOp;
 
 struct AgeStrand {

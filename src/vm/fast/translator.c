@@ -13,16 +13,25 @@ typedef struct Translator {
     uint32_t next; /* the offset of the instruction to translate after this one */
     bool ended;
     int32_t instruction_count;
+    int32_t turns;
     int temporary_count;
     uint32_t op_count;
     AgeMicroOp ops[MAX_INSTRUCTIONS * MAX_OPS_PER_INSTRUCTION + 1];
 } Translator;
+
+/* The cell whose value the executor will have in hand after the last micro-operation, if any. */
+static const int32_t *last_result(const Translator *translator)
+{
+    const AgeMicroOp *op = translator->op_count > 0 ? &translator->ops[translator->op_count - 1] : NULL;
+    return op && age_micro_has_result(op->kind) ? op->out : NULL;
+}
 
 /* Until the strand's length is known, `unrun` holds the instruction's ordinal. */
 static AgeMicroOp *emit(Translator *translator, AgeMicroOp op)
 {
     op.offset = translator->instruction.offset;
     op.unrun = translator->instruction_count;
+    op.chained = op.a && op.a == last_result(translator);
     translator->ops[translator->op_count] = op;
     return &translator->ops[translator->op_count++];
 }
@@ -117,7 +126,7 @@ static const int32_t *read_operand(Translator *translator, int index)
         lookup->kind = AGE_MICRO_LOOKUP_LOAD;
         lookup->out = value;
     } else {
-        emit(translator, (AgeMicroOp){AGE_MICRO_LOAD, .out = value, .ref = ref});
+        emit(translator, (AgeMicroOp){.kind = AGE_MICRO_LOAD, .out = value, .ref = ref});
     }
     return value;
 }
@@ -133,7 +142,7 @@ static void touch_if_global(Translator *translator, int index)
 {
     uint8_t *written = page_mark_of(translator, operand_at(translator, index));
     if (written)
-        emit(translator, (AgeMicroOp){AGE_MICRO_TOUCH, .written = written});
+        emit(translator, (AgeMicroOp){.kind = AGE_MICRO_TOUCH, .written = written});
 }
 
 static void translate_move(Translator *translator)
@@ -146,24 +155,35 @@ static void translate_move(Translator *translator)
         lookup->kind = AGE_MICRO_LOOKUP_STORE;
         lookup->b = value;
     } else if (ref) {
-        emit(translator, (AgeMicroOp){AGE_MICRO_STORE, .a = value, .ref = ref});
+        emit(translator, (AgeMicroOp){.kind = AGE_MICRO_STORE, .a = value, .ref = ref});
     } else {
         uint8_t *written = page_mark_of(translator, target);
-        emit(translator,
-             (AgeMicroOp){written ? AGE_MICRO_MOV_GLOBAL : AGE_MICRO_MOV,
-                          .out = variable_of(translator, target), .a = value, .written = written});
+        emit(translator, (AgeMicroOp){.kind = written ? AGE_MICRO_MOV_GLOBAL : AGE_MICRO_MOV,
+                                      .out = variable_of(translator, target),
+                                      .a = value,
+                                      .written = written});
     }
+}
+
+static bool is_commutative(AgeMicroKind kind)
+{
+    return kind == AGE_MICRO_ADD || kind == AGE_MICRO_MUL || kind == AGE_MICRO_AND || kind == AGE_MICRO_OR ||
+           kind == AGE_MICRO_EQ || kind == AGE_MICRO_NE;
 }
 
 static void translate_binary(Translator *translator, AgeMicroKind kind)
 {
     const int32_t *a = read_operand(translator, 1);
     const int32_t *b = read_operand(translator, 2);
+    if (is_commutative(kind) && b == last_result(translator)) {
+        b = a;
+        a = last_result(translator);
+    }
     AgeRef *ref = reference_of(translator, operand_at(translator, 0));
     int32_t *out = ref ? new_temporary(translator) : variable_of(translator, operand_at(translator, 0));
-    emit(translator, (AgeMicroOp){kind, .out = out, .a = a, .b = b});
+    emit(translator, (AgeMicroOp){.kind = kind, .out = out, .a = a, .b = b});
     if (ref)
-        emit(translator, (AgeMicroOp){AGE_MICRO_STORE, .a = out, .ref = ref});
+        emit(translator, (AgeMicroOp){.kind = AGE_MICRO_STORE, .a = out, .ref = ref});
     touch_if_global(translator, 0);
 }
 
@@ -171,7 +191,7 @@ static void translate_lookup(Translator *translator)
 {
     const int32_t *index = read_operand(translator, 2);
     if (translator->instruction.opcode->number == AGE_OP_LOOKUP_ARRAY_2D) {
-        AgeMicroOp op = {AGE_MICRO_INDEX_2D, .a = index, .b = read_operand(translator, 3)};
+        AgeMicroOp op = {.kind = AGE_MICRO_INDEX_2D, .a = index, .b = read_operand(translator, 3)};
         op.c = read_operand(translator, 4);
         index = op.out = new_temporary(translator);
         emit(translator, op);
@@ -179,8 +199,12 @@ static void translate_lookup(Translator *translator)
     AgeOperand base = operand_at(translator, 1);
     AgeBank *bank =
         base.type == AGE_OPERAND_GLOBAL_INT ? translator->vm->globals : age_vm_frame(translator->vm)->locals;
-    emit(translator, (AgeMicroOp){AGE_MICRO_LOOKUP, .base = base.value, .a = index,
-                                  .ref = reference_of(translator, operand_at(translator, 0)), .bank = bank});
+    emit(translator, (AgeMicroOp){.kind = AGE_MICRO_LOOKUP,
+                                  .base = base.value,
+                                  .a = index,
+                                  .ref = reference_of(translator, operand_at(translator, 0)),
+                                  .bank = bank,
+                                  .bank_number = (uint16_t)(bank - translator->vm->banks)});
 }
 
 static bool is_condition(AgeMicroKind kind)
@@ -206,7 +230,7 @@ static void translate_branch(Translator *translator)
     if ((int32_t)target == AGE_NO_LABEL)
         target = translator->next;
 
-    AgeMicroOp op = {leaves_if_true ? AGE_MICRO_LEAVE_IF : AGE_MICRO_LEAVE_UNLESS, .a = condition};
+    AgeMicroOp op = {.kind = leaves_if_true ? AGE_MICRO_LEAVE_IF : AGE_MICRO_LEAVE_UNLESS, .a = condition};
     AgeMicroOp *comparison = previous_op(translator);
     if (comparison && is_condition(comparison->kind) && comparison->out == condition) {
         op = *comparison;
@@ -223,7 +247,7 @@ static void translate_call(Translator *translator)
 {
     uint32_t label = operand_at(translator, 0).value;
     if ((int32_t)label != AGE_NO_LABEL)
-        emit(translator, (AgeMicroOp){AGE_MICRO_PUSH_RETURN, .base = translator->next});
+        emit(translator, (AgeMicroOp){.kind = AGE_MICRO_PUSH_RETURN, .base = translator->next});
     follow(translator, label);
 }
 
@@ -234,14 +258,16 @@ static bool translate_queue_op(Translator *translator)
         return false;
     AgeIntList *queue = &translator->vm->containers.queues[number.value];
     if (translator->instruction.opcode->number == AGE_OP_ENQUEUE_INT) {
-        emit(translator, (AgeMicroOp){AGE_MICRO_ENQUEUE, .a = read_operand(translator, 1), .list = queue});
+        emit(translator,
+             (AgeMicroOp){.kind = AGE_MICRO_ENQUEUE, .a = read_operand(translator, 1), .list = queue});
         return true;
     }
     int32_t *found = variable_of(translator, operand_at(translator, 1));
     int32_t *value = variable_of(translator, operand_at(translator, 2));
     if (!found || !value)
         return false;
-    emit(translator, (AgeMicroOp){AGE_MICRO_DEQUEUE, .out = found, .second_out = value, .list = queue});
+    emit(translator,
+         (AgeMicroOp){.kind = AGE_MICRO_DEQUEUE, .out = found, .second_out = value, .list = queue});
     touch_if_global(translator, 1);
     touch_if_global(translator, 2);
     return true;
@@ -276,6 +302,14 @@ static bool translate_specially(Translator *translator)
     case AGE_OP_CALL:
         translate_call(translator);
         return true;
+    case AGE_OP_CALL_SCRIPT:
+        emit(translator, (AgeMicroOp){.kind = AGE_MICRO_CALL_SCRIPT,
+                                      .a = read_operand(translator, 0),
+                                      .target = translator->next});
+        return true;
+    case AGE_OP_EXIT:
+        emit(translator, (AgeMicroOp){.kind = AGE_MICRO_EXIT, .target = translator->next});
+        return true;
     case AGE_OP_ENQUEUE_INT:
     case AGE_OP_TRY_DEQUEUE_INT:
         return translate_queue_op(translator);
@@ -290,10 +324,11 @@ static void translate_instruction(Translator *translator)
     translator->instruction_count++;
     translator->temporary_count = 0;
     translator->next = instruction->offset + age_opcode_length(instruction->opcode);
-    if (has_simple_operands(translator) && translate_specially(translator))
-        return;
-    emit(translator, (AgeMicroOp){AGE_MICRO_HANDLER, .target = translator->next,
-                                  .opcode = instruction->opcode, .operands = instruction->operands});
+    if (!has_simple_operands(translator) || !translate_specially(translator))
+        emit(translator, (AgeMicroOp){.kind = AGE_MICRO_HANDLER,
+                                      .target = translator->next,
+                                      .opcode = instruction->opcode,
+                                      .operands = instruction->operands});
     AgeOp opcode = instruction->opcode->number;
     translator->ended = opcode == AGE_OP_RET || opcode == AGE_OP_EXIT || opcode == AGE_OP_CALL_SCRIPT;
 }
@@ -311,6 +346,14 @@ static AgeStrand *finish(Translator *translator)
     return strand;
 }
 
+/* At the end of a loop's turn. A short loop is laid out several times over, which saves leaving the strand.
+ */
+static bool has_room_for_another_turn(Translator *translator)
+{
+    translator->turns++;
+    return translator->instruction_count / translator->turns * (translator->turns + 1) <= MAX_INSTRUCTIONS;
+}
+
 AgeStrand *age_strand_translate(AgeVm *vm, const AgeVmHandlers *handlers)
 {
     const AgeFrame *frame = age_vm_frame(vm);
@@ -326,10 +369,10 @@ AgeStrand *age_strand_translate(AgeVm *vm, const AgeVmHandlers *handlers)
         }
         translator.instruction = instruction;
         translate_instruction(&translator);
-        translator.ended |= translator.next == frame->pc;
+        translator.ended |= translator.next == frame->pc && !has_room_for_another_turn(&translator);
     }
     if (translator.instruction_count == 0)
         return NULL;
-    emit(&translator, (AgeMicroOp){last, .target = translator.next});
+    emit(&translator, (AgeMicroOp){.kind = last, .target = translator.next});
     return finish(&translator);
 }
