@@ -1,6 +1,7 @@
 /* The real program, from its start to the first frame of a game of retail size, and the demo's peak memory.
  */
 #include <fcntl.h>
+#include <math.h>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -59,22 +60,36 @@ static void write_large_game(void)
 
 typedef struct Run {
     const char *arguments[8];
+    double seconds_to_screenshot; /* closing the sound device and writing the profile come after it */
     double peak_mb;
 } Run;
 
-static void run_program(void *context)
+static void run_program(Run *run)
 {
-    Run *run = context;
+    int ends[2];
+    require(pipe2(ends, O_CLOEXEC) == 0, &(AgeError){"cannot make a pipe"});
     posix_spawn_file_actions_t streams;
     posix_spawn_file_actions_init(&streams);
-    posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_adddup2(&streams, STDOUT_FILENO, STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&streams, ends[1], STDERR_FILENO);
     pid_t child;
+    double start = bench_seconds();
+    require(posix_spawn(&child, PROGRAM, &streams, NULL, (char *const *)run->arguments, environ) == 0,
+            &(AgeError){"cannot run " PROGRAM});
+    posix_spawn_file_actions_destroy(&streams);
+    close(ends[1]);
+
+    run->seconds_to_screenshot = INFINITY;
+    FILE *messages = fdopen(ends[0], "r");
+    for (char line[1024]; fgets(line, sizeof line, messages);) {
+        if (strstr(line, "wrote frame.png"))
+            run->seconds_to_screenshot = bench_seconds() - start;
+        else
+            fputs(line, stderr);
+    }
+    fclose(messages);
     int status = -1;
     struct rusage usage = {0};
-    if (posix_spawn(&child, PROGRAM, &streams, NULL, (char *const *)run->arguments, environ) == 0)
-        wait4(child, &status, 0, &usage);
-    posix_spawn_file_actions_destroy(&streams);
+    wait4(child, &status, 0, &usage);
     require(status == 0, &(AgeError){PROGRAM " failed"});
     run->peak_mb = (double)usage.ru_maxrss * 1024 / 1e6;
 }
@@ -87,7 +102,12 @@ static void write_input(const char *actions)
 
 static void report_start(const char *work, Run run)
 {
-    bench_report((BenchResult){work, bench_best_of(ROUNDS, run_program, &run), "budget", START_BUDGET, 1});
+    double best = INFINITY;
+    for (int round = 0; round < ROUNDS; round++) {
+        run_program(&run);
+        best = fmin(best, run.seconds_to_screenshot);
+    }
+    bench_report((BenchResult){work, best, "budget", START_BUDGET, 1});
 }
 
 static void report_memory(const char *work, Run run)
@@ -107,7 +127,7 @@ int main(void)
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     setenv("SDL_AUDIODRIVER", "dummy", 1);
 
-    printf("Start to first frame and exit, with %d records\n", RECORDS);
+    printf("Start to a screenshot of the first frame, with %d records\n", RECORDS);
     write_input("wait-script LOGO\nwait 1\nscreenshot frame.png\nquit\n");
     report_start("  headless", (Run){{"agevm", "start", ".", "--input", "input", "--headless"}});
     report_start("  in a window", (Run){{"agevm", "start", ".", "--input", "input", "--save-dir", "saves"}});
