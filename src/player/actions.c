@@ -112,7 +112,9 @@ void age_player_take_screenshot(AgePlayer *player)
     AgeError problem;
     bool written = age_folder_create(folder, &problem) &&
                    age_png_write_file(path, age_screen_frame(player->machine->screen), &problem);
-    age_player_report(player, written ? path : problem.message);
+    char *message = written ? age_format("wrote %s", path) : age_strdup(problem.message);
+    age_player_report(player, message);
+    free(message);
     free(path);
     free(folder);
 }

@@ -133,6 +133,31 @@ TEST(the_profile_outlives_the_server)
     assert_int_equal(button_game_global("next.json", BUTTON_PAGES), 1);
 }
 
+static bool has_sound(const char *path)
+{
+    AgeBytes samples = age_is_file(path) ? sandbox_read(path) : (AgeBytes){0};
+    for (size_t i = 0; i < samples.size; i++) {
+        if (samples.data[i])
+            return true;
+    }
+    return false;
+}
+
+TEST(the_demo_is_heard_until_a_signal_closes_it)
+{
+    if (strstr(run_agevm("selftest").err, "AGEVM_FFMPEG off"))
+        skip();
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", "heard.raw", 1);
+    pid_t game = background_start("game", (const char *const[]){test_program(), "demo", "--scene", "SC0000",
+                                                                "--save-dir", "saves", NULL});
+    for (int tries = 0; !has_sound("heard.raw");)
+        await_a_moment(&tries, "music");
+    assert_int_equal(background_finish("game", game, SIGINT).status, 0);
+    assert_true(age_is_file("saves/SAVE.DAT"));
+}
+
 TEST(without_a_display_the_remedy_is_named)
 {
     button_game_pack();
@@ -150,6 +175,7 @@ TEST_SUITE()
     const struct CMUnitTest tests[] = {
         sandbox_test(live_play_replays_headless_to_the_same_state_and_frame),
         sandbox_test(the_profile_outlives_the_server),
+        sandbox_test(the_demo_is_heard_until_a_signal_closes_it),
         sandbox_test(without_a_display_the_remedy_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
