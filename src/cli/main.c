@@ -94,7 +94,10 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
 
     CliStatus status = dispatch(argc, argv);
-    if (fflush(stdout) != 0 || ferror(stdout))
+    if (fflush(stdout) != 0)
         return cli_report(CLI_BAD_INPUT, "cannot write to standard output: %s", strerror(errno));
+    if (ferror(stdout))
+        return cli_report(CLI_BAD_INPUT,
+                          "cannot write to standard output: it is closed, or its disk is full");
     return status;
 }

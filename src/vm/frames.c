@@ -10,54 +10,71 @@ enum {
     CALL_LENGTH = 3 /* of both instructions that call another script */
 };
 
-static void unload(AgeFrame *frame)
+/* Scripts call small helpers in their inner loops, so whatever is rare is kept out of that path's way. */
+#define RARE __attribute__((cold, noinline))
+
+static inline void unload(AgeFrame *frame)
 {
     if (!frame->script)
         return;
     frame->script = NULL;
-    for (int kind = AGE_BANK_INT; kind <= AGE_BANK_STRING; kind++)
-        age_bank_retire(&frame->locals[kind]);
+    age_bank_retire(&frame->locals[AGE_BANK_INT]);
+    frame->locals[AGE_BANK_FLOAT].serial = frame->locals[AGE_BANK_STRING].serial =
+        frame->locals[AGE_BANK_INT].serial;
 }
 
-static void resize_locals(AgeVm *vm, AgeBank *bank, uint32_t count)
+static void resize_locals(AgeVm *vm, AgeFrame *frame, const AgeScript *script)
 {
-    const void *cells = bank->cells;
-    age_bank_reset(bank, count);
-    if (cells && bank->cells != cells)
-        age_fast_path_forget(vm->fast_path);
-}
-
-/* Scripts call small helpers in their inner loops, so the usual case is kept to a few stores. */
-static inline void renew_locals(AgeVm *vm, AgeBank *bank, AgeBankKind kind, uint32_t count)
-{
-    if (count != bank->count) {
-        resize_locals(vm, bank, count);
-    } else if (kind == AGE_BANK_STRING) {
-        for (uint32_t i = 0; i < count; i++) {
-            if (bank->strings[i].length > 0)
-                age_bank_set_string(bank, i, (AgeBytes){0});
-        }
-    } else {
-        size_t size = kind >= AGE_BANK_INT_REF ? sizeof(AgeRef) : sizeof(int32_t);
-        if (count == 1)
-            memset(bank->cells, 0, size);
-        else if (count > 1)
-            memset(bank->cells, 0, count * size);
+    for (int kind = 0; kind < AGE_BANK_KINDS; kind++) {
+        AgeBank *bank = &frame->locals[kind];
+        const void *cells = bank->cells;
+        age_bank_reset(bank, script->local_counts[kind] + (kind == AGE_BANK_INT));
+        if (cells && bank->cells != cells)
+            age_fast_path_forget(vm->fast_path);
     }
 }
 
-static void install(AgeVm *vm, AgeFrame *frame, int32_t script_id, const AgeScript *script)
+/* A bank's memory comes in whole pages, and the cells past its count are empty anyway, so a small one is
+ * cleared with a store of fixed size. */
+static inline void clear_cells(AgeBank *bank, size_t cell_size)
+{
+    enum {
+        SMALL_BANK_BYTES = 32
+    };
+    if (bank->count - 1 < SMALL_BANK_BYTES / cell_size)
+        memset(bank->cells, 0, SMALL_BANK_BYTES);
+    else if (bank->count > 0)
+        memset(bank->cells, 0, bank->count * cell_size);
+}
+
+static inline void clear_locals(AgeFrame *frame)
+{
+    AgeBank *locals = frame->locals;
+    clear_cells(&locals[AGE_BANK_INT], sizeof(int32_t));
+    clear_cells(&locals[AGE_BANK_FLOAT], sizeof(float));
+    clear_cells(&locals[AGE_BANK_INT_REF], sizeof(AgeRef));
+    clear_cells(&locals[AGE_BANK_FLOAT_REF], sizeof(AgeRef));
+    clear_cells(&locals[AGE_BANK_STRING_REF], sizeof(AgeRef));
+    for (uint32_t i = 0; i < locals[AGE_BANK_STRING].count; i++) {
+        if (locals[AGE_BANK_STRING].strings[i].length > 0)
+            age_bank_set_string(&locals[AGE_BANK_STRING], i, (AgeBytes){0});
+    }
+}
+
+static inline __attribute__((always_inline)) void install(AgeVm *vm, AgeFrame *frame, int32_t script_id,
+                                                          const AgeScript *script)
 {
     unload(frame);
+    if (frame->last_loaded == script)
+        clear_locals(frame);
+    else
+        resize_locals(vm, frame, script);
     frame->script = frame->last_loaded = script;
     frame->script_id = script_id;
     frame->pc = 0;
     frame->serial = ++vm->loads;
     frame->resume_point = AGE_NO_LABEL;
     frame->returns.count = 0;
-#pragma GCC unroll 6
-    for (int kind = 0; kind < AGE_BANK_KINDS; kind++)
-        renew_locals(vm, &frame->locals[kind], kind, script->local_counts[kind] + (kind == AGE_BANK_INT));
 }
 
 static const AgeScript *find_script(AgeVm *vm, const AgeFrame *frame, int32_t id, AgeError *error)
@@ -103,6 +120,11 @@ bool age_vm_load(AgeVm *vm, int frame, int32_t script_id)
     return script != NULL;
 }
 
+RARE static void report_enter(AgeVm *vm, AgeFrameCause cause)
+{
+    AGE_EMIT(&vm->setup.sink, age_event_frame_enter(age_vm_place(vm), cause, age_vm_frame(vm)->script_id));
+}
+
 static inline void push(AgeVm *vm, int number, int32_t parent, AgeFrameCause cause)
 {
     AgeFrame *frame = &vm->frames[number];
@@ -111,7 +133,8 @@ static inline void push(AgeVm *vm, int number, int32_t parent, AgeFrameCause cau
     vm->chain[vm->depth++] = (uint8_t)number;
     vm->current = number;
     vm->last_offset = frame->pc;
-    AGE_EMIT(&vm->setup.sink, age_event_frame_enter(age_vm_place(vm), cause, frame->script_id));
+    if (age_sink_listens(&vm->setup.sink))
+        report_enter(vm, cause);
 }
 
 void age_vm_enter(AgeVm *vm, int frame, int32_t parent, AgeFrameCause cause)
@@ -124,35 +147,51 @@ void age_vm_enter(AgeVm *vm, int frame, int32_t parent, AgeFrameCause cause)
         age_vm_fault(vm, "no script is loaded in frame %d", frame);
 }
 
-void age_vm_call_script(AgeVm *vm, int32_t script_id)
+/* Reports the call. NULL if it cannot be made, or is only to be reported. */
+static __attribute__((noinline)) const AgeScript *find_callee(AgeVm *vm, int32_t script_id)
 {
-    vm->script_calls++;
+    int callee = vm->current + 1;
     if (vm->setup.scripts.root_only) {
         AGE_EMIT(&vm->setup.sink, age_event_call_script(age_vm_place(vm), script_id, NULL));
-        return;
+        return NULL;
     }
-    int callee = vm->current + 1;
     if (callee == AGE_FRAMES) {
         age_vm_halt(vm, AGE_HALT_CALL_DEPTH, "scripts call each other more than 40 deep");
-        return;
+        return NULL;
     }
     AgeError error;
-    AgeFrame *frame = &vm->frames[callee];
-    const AgeScript *script = find_script(vm, frame, script_id, &error);
+    const AgeScript *script = find_script(vm, &vm->frames[callee], script_id, &error);
     AGE_EMIT(&vm->setup.sink,
              age_event_call_script(age_vm_place(vm), script_id, script ? script->name : NULL));
-    if (!script) {
+    if (!script)
         halt_unresolved(vm, script_id, &error);
-    } else if (!frame->running || is_free(vm, callee)) {
-        age_vm_frame(vm)->pc = vm->last_offset;
-        install(vm, frame, script_id, script);
-        push(vm, callee, vm->current, AGE_CAUSE_CALL_SCRIPT);
-    }
+    return script && is_free(vm, callee) ? script : NULL;
+}
+
+void age_vm_call_script(AgeVm *vm, int32_t script_id)
+{
+    AgeFrame *caller = age_vm_frame(vm);
+    AgeFrame *callee = caller + 1;
+    vm->script_calls++;
+    bool is_repeat = vm->current + 1 < AGE_FRAMES && callee->script_id == script_id && callee->last_loaded &&
+                     !callee->running && !age_sink_listens(&vm->setup.sink);
+    const AgeScript *script = is_repeat ? callee->last_loaded : find_callee(vm, script_id);
+    if (!script)
+        return;
+    caller->pc = vm->last_offset;
+    install(vm, callee, script_id, script);
+    push(vm, vm->current + 1, vm->current, AGE_CAUSE_CALL_SCRIPT);
+}
+
+RARE static void report_exit(AgeVm *vm, AgeFrameOutcome outcome)
+{
+    AGE_EMIT(&vm->setup.sink, age_event_frame_exit(age_vm_place(vm), outcome));
 }
 
 static inline void pop(AgeVm *vm, AgeFrameOutcome outcome)
 {
-    AGE_EMIT(&vm->setup.sink, age_event_frame_exit(age_vm_place(vm), outcome));
+    if (age_sink_listens(&vm->setup.sink))
+        report_exit(vm, outcome);
     age_vm_frame(vm)->running = false;
     if (--vm->depth > 0) {
         vm->current = vm->chain[vm->depth - 1];
