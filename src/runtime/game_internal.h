@@ -25,7 +25,7 @@ struct AgeGame {
     AgeFileSet files;
     AGE_ARRAY(AgeLoadedScript) scripts;
     AgeIntMap scripts_by_id;
-    size_t script_bytes;              /* of the files that those came from */
+    size_t script_bytes;              /* the memory that those take */
     AgeStringList loose_script_paths; /* in the order of their ids */
 };
 

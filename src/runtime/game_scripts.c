@@ -51,6 +51,12 @@ static AgeLoadedScript find(AgeGame *game, int32_t id)
     return loaded;
 }
 
+/* What follows the code is held twice: as it is, and with its text made readable. */
+static size_t memory_of(const AgeScript *script)
+{
+    return (2 * (size_t)script->word_count - script->text_start) * sizeof *script->words;
+}
+
 /* Scripts are decoded outside the lock, so another thread may have been quicker. Its copy then stays. */
 static void keep(AgeGame *game, int32_t id, AgeLoadedScript loaded)
 {
@@ -60,7 +66,7 @@ static void keep(AgeGame *game, int32_t id, AgeLoadedScript loaded)
     } else {
         age_int_map_set(&game->scripts_by_id, (uint32_t)id, (uint32_t)game->scripts.count);
         age_array_push(&game->scripts, loaded);
-        game->script_bytes += loaded.script->word_count * sizeof *loaded.script->words;
+        game->script_bytes += memory_of(loaded.script);
     }
     pthread_mutex_unlock(&game->lock);
 }
@@ -70,7 +76,7 @@ static bool has_room_for(AgeGame *game, const char *name, AgeBytes file, AgeErro
     pthread_mutex_lock(&game->lock);
     bool fits = game->script_bytes + AGE_MIN(file.size, (size_t)AGE_MAX_SCRIPT_SIZE) <= MAX_SCRIPT_BYTES;
     pthread_mutex_unlock(&game->lock);
-    return fits || age_fail(error, "%s: the game's scripts add up to more than the limit of %d MB", name,
+    return fits || age_fail(error, "%s: the game's scripts need more memory than the limit of %d MB", name,
                             MAX_SCRIPT_BYTES >> 20);
 }
 

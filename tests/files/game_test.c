@@ -242,7 +242,7 @@ TEST(a_script_too_many_for_the_memory_limit_is_refused)
     for (int32_t id = 0; id < 4; id++)
         assert_succeeds(age_game_script(game, id, &error), error);
     assert_null(age_game_script(game, 4, &error));
-    assert_contains(error.message, "more than the limit of 256 MB");
+    assert_contains(error.message, "more memory than the limit of 512 MB");
     age_game_free(game);
 }
 
