@@ -77,15 +77,18 @@ static bool fill_strings(AgeBank *bank, uint32_t page, AgeBytes content)
 static bool fill_page(AgeBank *bank, uint32_t page)
 {
     const AgeBlock *block = bank->pages[page];
-    AgeBytes content = block ? (AgeBytes){block->data, block->size} : (AgeBytes){0};
+    if (!block) {
+        age_bank_empty_cells(bank, page << AGE_PAGE_SHIFT, cells_in_page(bank, page));
+        return true;
+    }
+    AgeBytes content = {block->data, block->size};
     if (bank->kind == AGE_BANK_STRING)
         return fill_strings(bank, page, content);
 
     size_t size = cells_in_page(bank, page) * age_bank_cell_size(bank);
     if (content.size > size)
         return false;
-    if (block)
-        memcpy(page_memory(bank, page), content.data, content.size);
+    memcpy(page_memory(bank, page), content.data, content.size);
     memset(page_memory(bank, page) + content.size, 0, size - content.size);
     return true;
 }

@@ -35,7 +35,7 @@ void age_bank_touch_range(AgeBank *bank, uint32_t first, uint32_t count)
     memset(bank->written + page, 1, ((first + count - 1) >> AGE_PAGE_SHIFT) - page + 1);
 }
 
-static void empty_cells(AgeBank *bank, uint32_t first, uint32_t count)
+void age_bank_empty_cells(AgeBank *bank, uint32_t first, uint32_t count)
 {
     if (bank->kind == AGE_BANK_STRING) {
         for (uint32_t i = first; i < first + count; i++)
@@ -53,7 +53,7 @@ void age_bank_clear(AgeBank *bank, uint32_t count)
         if (!age_bank_page_in_use(bank, page))
             continue;
         uint32_t end = AGE_MIN(first + AGE_PAGE_CELLS, bank->count);
-        empty_cells(bank, first, AGE_MIN(end, count) - first);
+        age_bank_empty_cells(bank, first, AGE_MIN(end, count) - first);
         bank->written[page] = end > count;
         if (end <= count) {
             age_block_release(bank->pages[page]);

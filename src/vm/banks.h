@@ -63,6 +63,9 @@ void age_bank_grow(AgeBank *bank, uint32_t count);
 /* Empties the first `count` cells. */
 void age_bank_clear(AgeBank *bank, uint32_t count);
 
+/* Only the memory's part of that: strings are freed, and the page is not marked as written. */
+void age_bank_empty_cells(AgeBank *bank, uint32_t first, uint32_t count);
+
 /* Whoever writes to cells says so, with one of these. */
 void age_bank_touch_range(AgeBank *bank, uint32_t first, uint32_t count);
 static inline void age_bank_touch_unobserved(AgeBank *bank, uint32_t index)
