@@ -5,7 +5,7 @@
 #include "bench.h"
 #include "command.h"
 
-#define PROGRAMS SOURCE_DIR "/bench/programs"
+#define PROGRAMS (SOURCE_DIR "/bench/programs")
 
 enum {
     ROUNDS = 5
@@ -28,7 +28,7 @@ static long last_number_printed(void)
 
 static void compare_with_lua(const char *name, const char *work)
 {
-    char *lua = age_format(PROGRAMS "/%s.lua", name);
+    char *lua = age_format("%s/%s.lua", PROGRAMS, name);
     double ours = bench_time_command(
         ROUNDS, COMMAND(AGEVM, "run", name, "--game", "game", "--max-steps", "0"), BENCH_OUTPUT);
     long total = last_number_printed();

@@ -40,6 +40,8 @@ static void refresh_page(AgeBank *bank, uint32_t page, AgeBuffer *scratch)
         bank->pages[page] = content.size > 0 ? age_block_new(content.data, content.size) : NULL;
         age_block_release(old);
     }
+    if (content.size == 0 && bank->kind == AGE_BANK_STRING) /* nothing visits an unused page to free them */
+        age_bank_empty_cells(bank, page << AGE_PAGE_SHIFT, cells_in_page(bank, page));
     bank->written[page] = 0;
 }
 

@@ -124,6 +124,7 @@ static inline AgeStrand *strand_after(Run run, AgeMicroOp *op)
 
 /* Each ends in its own jump to the next, which the processor predicts far better than one shared switch. A
  * chained operation starts at the second label. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are labels and statements. */
 #define NEXT                          goto *(++op)->code
 #define CODE(label, body)             label: a = *op->a; label##_CHAINED: body; NEXT;
 #define READER_CODE(kind)             CODE(kind, DO_##kind)
@@ -138,6 +139,7 @@ static inline AgeStrand *strand_after(Run run, AgeMicroOp *op)
 #define CONDITION_LABELS(kind, _)     LABELS(kind) LABELS(kind##_LEAVE_IF) LABELS(kind##_LEAVE_UNLESS)
 #define PAIR_LABELS(first, second)    {AGE_MICRO_##first, AGE_MICRO_##second, \
                                        {&&first##_THEN_##second, &&first##_THEN_##second##_CHAINED}},
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
 /* Indexed by `chained`. */
