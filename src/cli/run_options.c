@@ -96,7 +96,8 @@ void cli_show_dialog(void *unused, const AgeDialog *dialog)
 {
     (void)unused;
     if (dialog->kind == AGE_DIALOG_EDIT_TEXT)
-        cli_report(CLI_OK, "dialog: %s[%s]", dialog->message, dialog->text);
+        cli_report(CLI_OK, "dialog: %s [%s]", *dialog->message ? dialog->message : "enter a line of text",
+                   dialog->text);
     else
         cli_report(CLI_OK, "dialog: %s", dialog->message);
 }

@@ -1,7 +1,9 @@
 #include "player/display.h"
 
+#include "engine/gfx/gfx.h"
 #include "engine/input/input.h"
 #include "formats/cursor.h"
+#include "formats/picture.h"
 #include "player/x11.h"
 
 enum {
@@ -100,6 +102,14 @@ static SDL_Surface *borrow_pixels(const AgeImage *image)
                                               SDL_PIXELFORMAT_ARGB8888);
 }
 
+static SDL_Texture *texture_of(const AgeDisplay *display, const AgeImage *image)
+{
+    SDL_Surface *surface = borrow_pixels(image);
+    SDL_Texture *texture = SDL_CreateTextureFromSurface(display->renderer, surface);
+    SDL_FreeSurface(surface);
+    return texture;
+}
+
 bool age_display_set_cursor(AgeDisplay *display, AgeGame *game, int32_t resource, AgeError *error)
 {
     SDL_FreeCursor(display->cursor); /* which brings back the system's */
@@ -116,6 +126,24 @@ bool age_display_set_cursor(AgeDisplay *display, AgeGame *game, int32_t resource
     SDL_SetCursor(display->cursor);
     SDL_FreeSurface(surface);
     age_image_free(&picture.image);
+    return true;
+}
+
+bool age_display_set_border(AgeDisplay *display, AgeGame *game, int32_t resource, AgeError *error)
+{
+    if (display->border)
+        SDL_DestroyTexture(display->border);
+    display->border = NULL;
+    if (resource == AGE_NO_RESOURCE)
+        return true;
+
+    AgeBytes file;
+    AgeImage image;
+    if (!age_game_read(game, resource, &file, error) || !age_picture_decode(file, &image, error))
+        return age_fail_in(error, "border picture 0x%x", (unsigned)resource);
+    display->border = texture_of(display, &image);
+    SDL_SetTextureScaleMode(display->border, SDL_ScaleModeLinear);
+    age_image_free(&image);
     return true;
 }
 
@@ -154,6 +182,9 @@ void age_display_draw_frame(AgeDisplay *display, uint32_t border_rgb, bool dimme
     SDL_SetRenderDrawColor(display->renderer, (uint8_t)(border_rgb >> 16), (uint8_t)(border_rgb >> 8),
                            (uint8_t)border_rgb, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(display->renderer);
+    bool has_bars = viewport->size.x < display->pixels.x || viewport->size.y < display->pixels.y;
+    if (display->border && display->fullscreen && has_bars)
+        SDL_RenderCopy(display->renderer, display->border, NULL, NULL);
     SDL_SetTextureColorMod(display->frame, level, level, level);
     SDL_RenderCopy(display->renderer, display->frame, NULL,
                    &(SDL_Rect){viewport->origin.x, viewport->origin.y, viewport->size.x, viewport->size.y});
@@ -161,11 +192,9 @@ void age_display_draw_frame(AgeDisplay *display, uint32_t border_rgb, bool dimme
 
 void age_display_draw_image(AgeDisplay *display, const AgeImage *image, AgePoint at)
 {
-    SDL_Surface *surface = borrow_pixels(image);
-    SDL_Texture *texture = SDL_CreateTextureFromSurface(display->renderer, surface);
+    SDL_Texture *texture = texture_of(display, image);
     SDL_RenderCopy(display->renderer, texture, NULL, &(SDL_Rect){at.x, at.y, image->width, image->height});
     SDL_DestroyTexture(texture);
-    SDL_FreeSurface(surface);
 }
 
 /* An arrowhead, white on a larger black one. */

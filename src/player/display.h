@@ -11,7 +11,8 @@ typedef struct AgeDisplay {
     SDL_Window *window;
     SDL_Renderer *renderer;
     SDL_Texture *frame;
-    SDL_Cursor *cursor; /* NULL while it is the system's */
+    SDL_Texture *border; /* NULL while it is a plain colour */
+    SDL_Cursor *cursor;  /* NULL while it is the system's */
     AgeScaling scaling;
     AgeViewport viewport;
     AgePoint pixels; /* the window's size */
@@ -29,6 +30,9 @@ void age_display_set_fullscreen(AgeDisplay *display, bool fullscreen);
 
 /* A resource that is no cursor, or AGE_NO_CURSOR, gives the system's. */
 bool age_display_set_cursor(AgeDisplay *display, AgeGame *game, int32_t resource, AgeError *error);
+
+/* The picture that fills a full screen around the frame. AGE_NO_RESOURCE, or a failure, leaves none. */
+bool age_display_set_border(AgeDisplay *display, AgeGame *game, int32_t resource, AgeError *error);
 
 AgePoint age_display_units_to_pixels(const AgeDisplay *display, AgePoint units);
 AgePoint age_display_pixels_to_units(const AgeDisplay *display, AgePoint pixels);

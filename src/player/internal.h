@@ -80,8 +80,9 @@ struct AgePlayer {
     AgeOverlay overlay;
     char *notice;
     uint64_t notice_until;
-    uint64_t frame_serial; /* of the frame in the display */
-    int32_t cursor;        /* likewise */
+    uint64_t frame_serial;  /* of the frame in the display */
+    int32_t cursor;         /* likewise */
+    int32_t border_picture; /* likewise */
     bool needs_drawing;
 };
 

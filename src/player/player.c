@@ -26,6 +26,7 @@ AgePlayer *age_player_open(AgeMachine *machine, const AgePlayerOptions *options,
     player->options = *options;
     player->display.scaling = options->scaling;
     player->cursor = AGE_NO_CURSOR;
+    player->border_picture = AGE_NO_RESOURCE;
     player->warp_target = (AgePoint){-1, -1};
     player->frame_serial = UINT64_MAX;
     age_watch_attach(&player->watch, &player->engine->vm);

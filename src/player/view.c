@@ -59,6 +59,7 @@ static void draw(AgePlayer *player)
 
 static void follow_engine(AgePlayer *player)
 {
+    AgeError problem;
     const AgeEngine *engine = player->engine;
     bool fullscreen = engine->settings.screen_mode == 0;
     if (fullscreen != player->display.fullscreen) {
@@ -67,8 +68,15 @@ static void follow_engine(AgePlayer *player)
     }
     if (engine->input.cursor != player->cursor) {
         player->cursor = engine->input.cursor;
-        AgeError problem;
         if (!age_display_set_cursor(&player->display, player->machine->game, player->cursor, &problem))
+            age_player_report(player, problem.message);
+    }
+    /* The original too loads it only for a full screen. */
+    if (fullscreen && engine->gfx.border_picture != player->border_picture) {
+        player->border_picture = engine->gfx.border_picture;
+        player->needs_drawing = true;
+        if (!age_display_set_border(&player->display, player->machine->game, player->border_picture,
+                                    &problem))
             age_player_report(player, problem.message);
     }
 }

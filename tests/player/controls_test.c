@@ -1,11 +1,13 @@
 /* The window on SDL's dummy drivers, worked by events that the tests make up. */
+#include "formats/agf.h"
 #include "formats/cursor.h"
 #include "player/internal.h"
 #include "support/sandbox.h"
 #include "support/test.h"
 
 enum {
-    PATIENCE_MS = 60000
+    PATIENCE_MS = 60000,
+    BORDER_RGB = 0x336699,
 };
 
 typedef struct Rig {
@@ -30,6 +32,15 @@ static const char menu_loop[] = "        register-mouse-callback 50, tick\n"
                                 "        get-cursor-virtual g[2], g[3]\n"
                                 "done:   ret\n";
 
+static void add_border_picture(AgeGame *game)
+{
+    uint32_t pixel = 0xff000000 | BORDER_RGB;
+    AgeBuffer file = {0};
+    age_agf_encode(&(AgeImage){1, 1, &pixel}, &file);
+    age_game_add(game, "BORDER.AGF", age_buffer_bytes(&file));
+    age_buffer_free(&file);
+}
+
 static Rig *open_rig(const char *source)
 {
     setenv("SDL_VIDEODRIVER", "dummy", 1);
@@ -45,6 +56,7 @@ static Rig *open_rig(const char *source)
     age_game_add(rig->game, "HAND.CUR", age_buffer_bytes(&file));
     age_buffer_free(&file);
     age_image_free(&cursor.image);
+    add_border_picture(rig->game);
     assert_succeeds(age_game_resolve_script(rig->game, "scene.age", &script, &error), error);
 
     AgeMachineOptions options = {.pixels = true, .samples = true};
@@ -273,6 +285,29 @@ TEST(a_script_shapes_the_cursor_and_a_bad_one_is_survived)
     close_rig(rig);
 }
 
+static uint32_t window_corner(const Rig *rig)
+{
+    uint32_t pixel = 0;
+    SDL_RenderReadPixels(rig->player->display.renderer, &(SDL_Rect){0, 0, 1, 1}, SDL_PIXELFORMAT_ARGB8888,
+                         &pixel, sizeof pixel);
+    return pixel & AGE_RGB_MASK;
+}
+
+TEST(a_full_screen_shows_the_border_picture_and_a_bad_one_is_survived)
+{
+    Rig *rig = open_rig("set-display-background-image @BORDER.AGF\nrequest-screen-mode 0\nwait-for-input 1\n"
+                        "set-display-background-color 0x112233\nwait-for-input 1\n"
+                        "set-display-background-image @HAND.CUR\nwait-for-input 1\nexit\n");
+    rig->player->display.scaling = AGE_SCALE_WHOLE; /* which leaves bars on the dummy screen */
+    run_until(rig, window_corner(rig) == BORDER_RGB);
+    click(1, 1);
+    run_until(rig, window_corner(rig) == 0x112233);
+    click(1, 1);
+    run_until(rig, rig->player->notice);
+    assert_contains(rig->player->notice, "border picture 0x0");
+    close_rig(rig);
+}
+
 TEST_SUITE()
 {
     const struct CMUnitTest tests[] = {
@@ -285,6 +320,7 @@ TEST_SUITE()
         sandbox_test(a_script_error_is_shown_and_can_be_skipped),
         sandbox_test(closing_asks_first_and_stops_the_clock),
         sandbox_test(a_script_shapes_the_cursor_and_a_bad_one_is_survived),
+        sandbox_test(a_full_screen_shows_the_border_picture_and_a_bad_one_is_survived),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,10 +4,10 @@
 #include "formats/agf.h"
 #include "runtime/seeds.h"
 #include "support/scene.h"
+#include "support/silence.h"
 
 enum {
-    MAX_WORDS = 8,
-    SOUND_RATE = 8000,
+    MAX_WORDS = 8
 };
 
 typedef struct Words {
@@ -47,17 +47,8 @@ static void add_picture(AgeGame *game, const Words *words)
 /* sound NAME MILLISECONDS: silence in a WAVE file, whatever the name says. */
 static void add_sound(AgeGame *game, const Words *words)
 {
-    uint32_t size = number(words, 2, 0) * (SOUND_RATE / 1000) * 2;
-    const uint32_t format[] = {16, 1 << 16 | 1, SOUND_RATE, 2 * SOUND_RATE,
-                               16 << 16 | 2}; /* mono, 16-bit PCM */
     AgeBuffer file = {0};
-    age_buffer_put_text(&file, "RIFF");
-    age_buffer_put_u32(&file, size + 36);
-    age_buffer_put_text(&file, "WAVEfmt ");
-    age_buffer_put(&file, format, sizeof format);
-    age_buffer_put_text(&file, "data");
-    age_buffer_put_u32(&file, size);
-    age_buffer_put_zeros(&file, size);
+    put_silence(number(words, 2, 0), &file);
     age_game_add(game, words->at[1], age_buffer_bytes(&file));
     age_buffer_free(&file);
 }

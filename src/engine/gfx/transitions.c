@@ -68,7 +68,20 @@ static void draw_mosaic(AgeEngine *engine, int32_t counter)
     draw_whole(engine, AGE_SLOT_SCRATCH, AGE_BLEND_COPY, UINT8_MAX);
 }
 
-static void draw_transition(AgeEngine *engine, const AgeTransition *transition)
+/* The old picture is kept nowhere but on the screen, so each step covers its share of the way that is left.
+ */
+static void draw_dissolve(AgeEngine *engine, const AgeTransition *transition, int32_t before)
+{
+    if (transition->counter >= transition->end) {
+        draw_whole(engine, transition->to, AGE_BLEND_COPY, UINT8_MAX);
+        return;
+    }
+    int64_t alpha = (int64_t)UINT8_MAX * (transition->counter - before) / (transition->end - before);
+    draw_whole(engine, transition->to, AGE_BLEND_NORMAL, (int32_t)alpha);
+}
+
+/* `before` is the counter of the picture that is on the screen. */
+static void draw_transition(AgeEngine *engine, const AgeTransition *transition, int32_t before)
 {
     int32_t alpha = AGE_MIN(transition->counter, UINT8_MAX);
     switch (transition->kind) {
@@ -89,6 +102,9 @@ static void draw_transition(AgeEngine *engine, const AgeTransition *transition)
         age_draw_pattern(engine, transition->to, age_canvas_bounds(engine), transition->pattern,
                          transition->thickness, transition->counter);
         break;
+    case AGE_TRANSITION_DISSOLVE:
+        draw_dissolve(engine, transition, before);
+        break;
     }
 }
 
@@ -107,9 +123,9 @@ void age_gfx_serve_transition(AgeEngine *engine)
     int64_t periods = age_gfx_take_skip_click(engine) ? (uint32_t)transition->end
                                                       : age_timer_poll(&transition->timer, &engine->clock);
     if (periods > 0) {
-        transition->counter =
-            (int32_t)AGE_MIN(transition->counter + periods * transition->step, transition->end);
-        draw_transition(engine, transition);
+        int32_t before = transition->counter;
+        transition->counter = (int32_t)AGE_MIN(before + periods * transition->step, transition->end);
+        draw_transition(engine, transition, before);
         show_drawn(engine);
     }
     if (transition->counter >= transition->end)
@@ -118,7 +134,7 @@ void age_gfx_serve_transition(AgeEngine *engine)
 
 void age_transition_transfer(AgeTransition *transition, AgeStateStream *stream)
 {
-    transition->kind = age_state_ranged(stream, transition->kind, 0, AGE_TRANSITION_REVEAL);
+    transition->kind = age_state_ranged(stream, transition->kind, 0, AGE_TRANSITION_DISSOLVE);
     age_state_i32(stream, &transition->from);
     age_state_i32(stream, &transition->to);
     transition->end = age_state_ranged(stream, transition->end, 0,
@@ -264,12 +280,23 @@ static void reveal_staggered(AgeEngine *engine, AgeArgs *args)
     reveal(engine, args, AGE_PATTERN_STAGGERED);
 }
 
-/* Nobody knows what these three look like on the way, so they go straight to their end pictures. */
+/* Nobody knows what these three look like on the way, or how many periods they last. They dissolve to their
+ * end pictures in the 16 periods of a coarse fade. */
+
+static void dissolve(AgeEngine *engine, int32_t slot, int32_t period)
+{
+    if (age_is_fast_forward(engine))
+        show_at_once(engine, slot, AGE_BLACK);
+    else
+        start(engine,
+              (AgeTransition){AGE_TRANSITION_DISSOLVE, .to = slot, .step = COARSE_FADE_STEP, .end = FADE_END},
+              period);
+}
 
 static void reveal_unknown_pattern(AgeEngine *engine, AgeArgs *args)
 {
     if (is_reveal_type(engine, age_int(args, 4)))
-        show_at_once(engine, age_int(args, 0), AGE_BLACK);
+        dissolve(engine, age_int(args, 0), age_int(args, 1));
 }
 
 static void legacy_transition(AgeEngine *engine, AgeArgs *args)
@@ -281,12 +308,12 @@ static void legacy_transition(AgeEngine *engine, AgeArgs *args)
     }
     if (!age_is_fast_forward(engine))
         make_solid_scratch(engine, age_canvas_bounds(engine), AGE_BLACK);
-    show_at_once(engine, age_int(args, 0), AGE_BLACK);
+    dissolve(engine, age_int(args, 0), age_int(args, 1));
 }
 
 static void legacy_mask_transition(AgeEngine *engine, AgeArgs *args)
 {
-    show_at_once(engine, age_int(args, 2), AGE_BLACK);
+    dissolve(engine, age_int(args, 2), age_int(args, 3));
 }
 
 const AgeBinding age_gfx_transition_bindings[] = {

@@ -1,0 +1,27 @@
+/* What the records of Amayui Castle Meister's catalog hold, as far as its system scripts tell. */
+#pragma once
+
+#include "model/script.h"
+
+enum {
+    RECORD_COUNT = 21109,
+    MUSIC_ID = 2,
+    LIBRARY_ID = 0x5250, /* AGERC.DLL */
+};
+
+typedef enum RecordKind {
+    RECORD_PICTURE, /* also any record that nothing is known of */
+    RECORD_SHEET,   /* a picture that a script names itself, and takes parts of */
+    RECORD_SOUND,
+    RECORD_SCRIPT,
+    RECORD_CURSOR,
+    RECORD_KINDS,
+} RecordKind;
+
+/* The name, without ".BIN", of a script that the corpus or a stand-in supplies; else NULL. */
+const char *record_script_name(uint32_t id);
+
+/* `kinds` is indexed by id, and starts as zeros. The first notes the ids that no script gives away; the
+ * second what a script uses each record as. */
+void record_kinds_init(RecordKind *kinds);
+void record_kinds_learn(RecordKind *kinds, const AgeScript *script);
