@@ -76,6 +76,10 @@ void age_file_unmap(AgeBytes mapping)
         munmap((void *)mapping.data, mapping.size);
 }
 
+enum {
+    OUTPUT_BUFFER_SIZE = 1 << 16 /* stdio's own would make a system call for every hundred lines of a trace */
+};
+
 bool age_output_open(AgeOutputFile *output, const char *path, AgeError *error)
 {
     struct stat status;
@@ -86,8 +90,11 @@ bool age_output_open(AgeOutputFile *output, const char *path, AgeError *error)
         output->temporary_path = age_format("%.*s.%.200s.%d.tmp", (int)(name - path), path, name, gettid());
     }
     output->stream = fopen(output->temporary_path ? output->temporary_path : path, "we");
-    if (output->stream)
+    if (output->stream) {
+        output->buffer = age_realloc(NULL, OUTPUT_BUFFER_SIZE, 1);
+        setvbuf(output->stream, output->buffer, _IOFBF, OUTPUT_BUFFER_SIZE);
         return true;
+    }
     fail_on(path, error);
     age_output_discard(output);
     return false;
@@ -136,6 +143,7 @@ void age_output_discard(AgeOutputFile *output)
         fclose(output->stream);
     if (output->temporary_path)
         unlink(output->temporary_path);
+    free(output->buffer);
     free(output->temporary_path);
     free(output->path);
     *output = (AgeOutputFile){0};

@@ -19,6 +19,7 @@ typedef struct AgeOutputFile {
     FILE *stream;
     char *path;
     char *temporary_path;
+    char *buffer;
     bool durable; /* set it to have the content on the disk before the old file goes: for a player's saves */
 } AgeOutputFile;
 

@@ -55,15 +55,20 @@ static int32_t cell_as_int(AgeCell cell)
                                            : age_truncate(cell.bank->floats[cell.index]);
 }
 
-/* Whether the operand is a plain integer variable that exists, as nearly all are. */
-static inline bool find_plain_int(AgeVm *vm, AgeOperand operand, AgeBank **bank)
+/* The integer cell of a variable or local reference, as nearly all operands are; otherwise no cell. */
+static inline AgeCell plain_int_cell(AgeVm *vm, AgeOperand operand)
 {
-    *bank = operand.type == AGE_OPERAND_GLOBAL_INT ? vm->globals : age_vm_frame(vm)->locals;
-    return (operand.type == AGE_OPERAND_GLOBAL_INT || operand.type == AGE_OPERAND_LOCAL_INT) &&
-           operand.value < (*bank)->count;
+    AgeBank *locals = age_vm_frame(vm)->locals;
+    AgeCell cell = {operand.type == AGE_OPERAND_GLOBAL_INT ? vm->globals : locals, operand.value};
+    if (operand.type == AGE_OPERAND_LOCAL_INT_REF && operand.value < locals[AGE_BANK_INT_REF].count) {
+        AgeRef ref = locals[AGE_BANK_INT_REF].refs[operand.value];
+        return (AgeCell){age_ref_integer_bank(vm, ref), (uint32_t)ref.index};
+    }
+    bool is_variable = operand.type == AGE_OPERAND_GLOBAL_INT || operand.type == AGE_OPERAND_LOCAL_INT;
+    return is_variable && cell.index < cell.bank->count ? cell : (AgeCell){0};
 }
 
-static int32_t convert_to_int(AgeVm *vm, AgeOperand operand)
+static __attribute__((noinline)) int32_t convert_to_int(AgeVm *vm, AgeOperand operand)
 {
     if (operand.type == AGE_OPERAND_FLOAT)
         return age_truncate(float_of_bits(operand.value));
@@ -79,11 +84,10 @@ static int32_t convert_to_int(AgeVm *vm, AgeOperand operand)
 int32_t age_int(AgeArgs *args, int operand)
 {
     AgeOperand source = args->instruction.operands[operand];
-    AgeBank *bank;
     if (source.type == AGE_OPERAND_INT)
         return (int32_t)source.value;
-    return find_plain_int(args->vm, source, &bank) ? bank->ints[source.value]
-                                                   : convert_to_int(args->vm, source);
+    AgeCell cell = plain_int_cell(args->vm, source);
+    return cell.bank ? cell.bank->ints[cell.index] : convert_to_int(args->vm, source);
 }
 
 static void store_number(AgeVm *vm, AgeCell cell, double value)
@@ -102,10 +106,10 @@ static void store_number(AgeVm *vm, AgeCell cell, double value)
 void age_set_int(AgeArgs *args, int operand, int32_t value)
 {
     AgeOperand target = args->instruction.operands[operand];
-    AgeBank *bank;
-    if (find_plain_int(args->vm, target, &bank)) {
-        bank->ints[target.value] = value;
-        age_bank_touch(bank, target.value);
+    AgeCell cell = plain_int_cell(args->vm, target);
+    if (cell.bank) {
+        cell.bank->ints[cell.index] = value;
+        age_bank_touch(cell.bank, cell.index);
     } else if (target.type == AGE_OPERAND_LOCAL_FLOAT_REF) {
         age_fault_operand_type(args->vm, target, "given an integer");
     } else {

@@ -26,6 +26,13 @@ static inline AgeBank *age_ref_bank(AgeVm *vm, AgeRef ref)
     return ref.bank < AGE_BANKS && vm->banks[ref.bank].serial == ref.serial ? &vm->banks[ref.bank] : NULL;
 }
 
+/* NULL too unless the reference leads to an integer cell that exists. */
+static inline AgeBank *age_ref_integer_bank(AgeVm *vm, AgeRef ref)
+{
+    AgeBank *bank = age_ref_bank(vm, ref);
+    return bank && bank->kind == AGE_BANK_INT && (uint32_t)ref.index < bank->count ? bank : NULL;
+}
+
 /* Makes every reference into the bank stale. */
 static inline void age_bank_retire(AgeBank *bank)
 {

@@ -41,8 +41,25 @@ static const char *value(Writer *writer)
                                           : PICK(writer, "0", "1", "1", "2", "3", "7", "-1", "0x80000000");
 }
 
-/* Letters of `operands`: v a variable, r any value, p a reference, a an array, l a label or none, q a queue.
- */
+/* v is a variable, r any value, p a reference, a an array, q a queue, and l a label or none. */
+static const char *operand(Writer *writer, char kind)
+{
+    switch (kind) {
+    case 'v':
+        return variable(writer);
+    case 'r':
+        return value(writer);
+    case 'p':
+        return PICK(writer, "lp[0]", "lp[0]", "lp[1]", "gp[0]");
+    case 'a':
+        return PICK(writer, "g[0]", "g[1020]", "l[0]", "lp[1]");
+    case 'q':
+        return PICK(writer, "0", "0", "1", "10");
+    default:
+        return "none";
+    }
+}
+
 static void put_instruction(Writer *writer, const char *name, const char *operands)
 {
     age_buffer_printf(&writer->text, " %s", name);
@@ -51,13 +68,7 @@ static void put_instruction(Writer *writer, const char *name, const char *operan
         if (*kind == 'l' && dice_roll(writer->dice, 2) == 0)
             age_buffer_printf(&writer->text, "at%u", dice_roll(writer->dice, STATEMENTS / LABEL_SPACING));
         else
-            age_buffer_put_text(&writer->text,
-                                *kind == 'v'   ? variable(writer)
-                                : *kind == 'r' ? value(writer)
-                                : *kind == 'p' ? PICK(writer, "lp[0]", "lp[0]", "lp[1]", "gp[0]")
-                                : *kind == 'a' ? PICK(writer, "g[0]", "g[1020]", "l[0]", "lp[1]")
-                                : *kind == 'q' ? PICK(writer, "0", "0", "1", "10")
-                                               : "none");
+            age_buffer_put_text(&writer->text, operand(writer, *kind));
     }
     age_buffer_put_text(&writer->text, "\n");
 }
@@ -95,7 +106,7 @@ static void put_rare_statement(Writer *writer, bool is_root)
 
 static void put_statement(Writer *writer, bool is_root)
 {
-    switch (dice_roll(writer->dice, 8)) {
+    switch (dice_roll(writer->dice, 9)) {
     case 0:
         put_instruction(writer, "mov", "vr");
         break;
@@ -117,6 +128,13 @@ static void put_statement(Writer *writer, bool is_root)
     case 5:
         put_instruction(writer, "lookup-array-2d", "parrr");
         put_instruction(writer, "jcc", "rll");
+        break;
+    case 6: /* the pairs that the executor fuses */
+        put_instruction(writer, PICK(writer, "add l[2], l[2],", "lookup-array-2d lp[0], g[0], l[2], 2,"),
+                        "r");
+        put_instruction(
+            writer, PICK(writer, "lt l[3], l[2],", "eq l[3], lp[0],", "add l[3], lp[0],", "mov lp[0],"), "r");
+        put_instruction(writer, "jcc l[3], none,", "l");
         break;
     default:
         put_rare_statement(writer, is_root);

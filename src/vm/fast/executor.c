@@ -20,13 +20,6 @@ static inline void settle(Run run, const AgeMicroOp *op, int64_t fuel, uint32_t 
     age_vm_frame(run.vm)->pc = pc;
 }
 
-/* The bank of an integer reference, or NULL if using it is the plain path's business. */
-static inline AgeBank *integer_bank_of(AgeVm *vm, AgeRef ref)
-{
-    AgeBank *bank = age_ref_bank(vm, ref);
-    return bank && bank->kind == AGE_BANK_INT && (uint32_t)ref.index < bank->count ? bank : NULL;
-}
-
 static inline void bind(const AgeMicroOp *op, uint32_t index)
 {
     *op->ref = (AgeRef){(int32_t)index, op->bank_number, op->bank->serial};
@@ -101,7 +94,7 @@ static inline AgeStrand *strand_after(Run run, AgeMicroOp *op)
 #define DO_MOV_GLOBAL       RESULT(a); *op->written = 1
 #define DO_DIV              NEED(*op->b != 0 && *op->b != -1); COMPUTE(a / b)
 #define DO_MOD              NEED(*op->b != 0 && *op->b != -1); COMPUTE(a % b)
-#define DO_STORE            bank = integer_bank_of(run.vm, *op->ref); NEED(bank); store(bank, (uint32_t)op->ref->index, a)
+#define DO_STORE            bank = age_ref_integer_bank(run.vm, *op->ref); NEED(bank); store(bank, (uint32_t)op->ref->index, a)
 #define DO_INDEX_2D         COMPUTE((int32_t)((uint32_t)a * (uint32_t)b + (uint32_t)*op->c))
 #define DO_LOOKUP           bind(op, op->base + (uint32_t)a)
 #define DO_LOOKUP_LOAD      FIND_ELEMENT; RESULT(op->bank->ints[index])
@@ -195,7 +188,7 @@ enter:
     AGE_CONDITIONS(CONDITION_CODE)
     FUSED_PAIRS(PAIR_CODE)
 TOUCH:       *op->written = 1; NEXT;
-LOAD:        bank = integer_bank_of(run.vm, *op->ref); NEED(bank); RESULT(bank->ints[op->ref->index]); NEXT;
+LOAD:        bank = age_ref_integer_bank(run.vm, *op->ref); NEED(bank); RESULT(bank->ints[op->ref->index]); NEXT;
 DEQUEUE:     dequeue(op); NEXT;
 PUSH_RETURN: NEED(push_return(run.vm, op)); NEXT;
 LEAVE:       LEAVE_IF(true)
