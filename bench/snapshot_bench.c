@@ -4,15 +4,12 @@
 #include <stdio.h>
 
 #include "bench.h"
-#include "formats/assembler.h"
-#include "runtime/game.h"
+#include "large_game.h"
 #include "runtime/rewind.h"
 #include "runtime/screen.h"
 #include "runtime/snapshot.h"
 
 enum {
-    CELLS = 7500000,
-    STRINGS = 130000,
     PAGES = 1000,
     MEMORY_TARGET = 256 << 20,
     ROUNDS = 20,
@@ -55,27 +52,7 @@ static const char source[] =
 typedef struct Subject {
     AgeMachine *machine;
     AgeRewind *rewind;
-    int32_t *copy;
 } Subject;
-
-static AgeMachine *new_machine(AgeGame *game, AgeError *error)
-{
-    AgeGameInfo *info = age_game_edit_info(game);
-    info->banks_grow = false;
-    info->bank_sizes[AGE_BANK_INT] = CELLS;
-    info->bank_sizes[AGE_BANK_STRING] = STRINGS;
-    AgeBuffer script = {0};
-    AgeAssemblerOptions assembler = age_game_assembler_options(game);
-    bool assembled = age_assemble("bench.age", age_bytes_of_text(source), &assembler, &script, error);
-    age_game_add(game, "BENCH.BIN", age_buffer_bytes(&script));
-    age_buffer_free(&script);
-    return assembled ? age_machine_new(game, &(AgeMachineOptions){.pixels = true}, error) : NULL;
-}
-
-static AgeBank *integers(const Subject *subject)
-{
-    return &subject->machine->engine->vm.globals[AGE_BANK_INT];
-}
 
 /* The page is on the screen, as it is in the window, before the snapshot is timed. */
 static AgeWait turn_page(AgeMachine *machine)
@@ -86,12 +63,6 @@ static AgeWait turn_page(AgeMachine *machine)
     AgeWait wait = age_engine_run_until(engine, engine->clock.now + 2000);
     age_screen_frame(machine->screen);
     return wait;
-}
-
-static void copy_bank(void *context)
-{
-    Subject *subject = context;
-    memcpy(subject->copy, integers(subject)->ints, CELLS * sizeof(int32_t));
 }
 
 static void rewind_page(void *context)
@@ -128,11 +99,7 @@ static size_t heap_in_use(void)
 
 static bool measure(Subject *subject)
 {
-    AgeBank *bank = integers(subject);
-    for (uint32_t i = 1; i < CELLS; i++)
-        bank->ints[i] = (int32_t)i;
-    age_bank_touch_range(bank, 0, CELLS);
-    double peer = bench_best_of(ROUNDS, copy_bank, subject);
+    double peer = large_game_copy_time(subject->machine);
     const char *peer_name = "memcpy of the bank";
 
     age_engine_start(subject->machine->engine, 0, 0);
@@ -152,19 +119,10 @@ static bool measure(Subject *subject)
 
 int main(void)
 {
-    AgeError error;
-    AgeGame *game = age_game_new_bare(AGE_DEFAULT_REVISION, NULL, &error);
-    Subject subject = {game ? new_machine(game, &error) : NULL};
-    if (!subject.machine) {
-        fprintf(stderr, "%s\n", error.message);
-        return EXIT_FAILURE;
-    }
+    Subject subject = {large_game_new(source)};
     subject.rewind = age_rewind_new(subject.machine, SIZE_MAX);
-    subject.copy = age_alloc(CELLS, sizeof(int32_t));
     bool met = measure(&subject);
-    free(subject.copy);
     age_rewind_free(subject.rewind);
-    age_machine_free(subject.machine);
-    age_game_free(game);
+    large_game_free(subject.machine);
     return met ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -18,10 +18,10 @@ static size_t bytes_not_shared(const AgeState *snapshot, const AgeState *earlier
     AGE_EACH (block, &earlier->blocks)
         age_int_map_set(&known, (uintptr_t)*block, 0);
     size_t size = snapshot->bytes.capacity + snapshot->blocks.capacity * sizeof(AgeBlock *);
-    uint32_t unused;
     AGE_EACH (block, &snapshot->blocks) {
-        if (!age_int_map_get(&known, (uintptr_t)*block, &unused))
-            size += sizeof(AgeBlock) + (*block)->size;
+        size_t known_before = known.count;
+        age_int_map_set(&known, (uintptr_t)*block, 0);
+        size += known.count > known_before ? sizeof(AgeBlock) + (*block)->size : 0;
     }
     age_int_map_free(&known);
     return size;

@@ -22,7 +22,7 @@ void age_put_position(const AgeDebugger *debugger, AgeBuffer *text)
 
     AgePlace place = age_call_at(debugger, 0).place;
     if (vm->halt != AGE_HALT_NONE || !place.script) {
-        age_buffer_printf(text, "halt: %s", age_vm_halt_reason(vm, &(AgeError){0}));
+        age_put_halt(vm, text);
     } else {
         age_buffer_put_text(text, age_timeline_is_at_step(debugger->timeline) ? "" : "waiting in ");
         age_put_place(place, text);

@@ -49,6 +49,13 @@ AgeDebugScope age_scope_of(const AgeDebugger *debugger, AgeCall call)
                            call.place.script ? call.place.script->symbols : globals, globals};
 }
 
+void age_put_halt(const AgeVm *vm, AgeBuffer *text)
+{
+    age_buffer_printf(text, "halt: %s", age_vm_halt_reason(vm, &(AgeError){0}));
+    if (!age_halt_is_success(vm->halt) && vm->halt != AGE_HALT_ERROR)
+        age_buffer_printf(text, ": %s", vm->problem.message);
+}
+
 void age_put_call(AgeCall call, size_t level, AgeBuffer *text)
 {
     const AgeSymbol *label = age_place_label(call.place);

@@ -22,6 +22,9 @@ size_t age_call_depth(const AgeVm *vm);
 
 AgeDebugScope age_scope_of(const AgeDebugger *debugger, AgeCall call);
 
+/* Appends "halt: exit", or the like with the place and cause of a failure. */
+void age_put_halt(const AgeVm *vm, AgeBuffer *text);
+
 /* Appends a line for each call, such as "#1 SYSTEM4.BIN@0x5c (SYSTEM4.age:37) in play". */
 void age_put_call(AgeCall call, size_t level, AgeBuffer *text);
 void age_put_call_stack(const AgeDebugger *debugger, AgeBuffer *text);

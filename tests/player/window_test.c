@@ -3,8 +3,8 @@
 #include <signal.h>
 
 #include "base/file.h"
-#include "support/background.h"
 #include "support/button_game.h"
+#include "support/conversation.h"
 #include "support/test.h"
 
 #define xdotool(...) \
@@ -33,13 +33,18 @@ static pid_t start_server(void)
 }
 
 /* With no sound device, and in the C locale. */
-static pid_t start_game(void)
+static void prepare_game(void)
 {
     button_game_pack();
     setenv("SDL_VIDEODRIVER", "x11", 1);
     setenv("SDL_AUDIODRIVER", "absent", 1);
     setenv("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1", 1); /* a busy game can get the focus and a click at once */
     setenv("LC_ALL", "C", 1);
+}
+
+static pid_t start_game(void)
+{
+    prepare_game();
     pid_t game = background_start("game", (const char *const[]){test_program(), BUTTON_GAME, "--print-text",
                                                                 "--record", "live.txt", "--save-state",
                                                                 "live.json", NULL});
@@ -158,6 +163,37 @@ TEST(the_demo_is_heard_until_a_signal_closes_it)
     assert_true(age_is_file("saves/SAVE.DAT"));
 }
 
+TEST(the_debugger_goes_back_over_a_live_click)
+{
+    pid_t server = start_server();
+    prepare_game();
+    Conversation debugger = conversation_start("debug '" BUTTON_GAME "' --window");
+    conversation_say(debugger, "watch g[4] if g[4]\ncontinue\n");
+    await_text("agevm.out", "That star");
+    xdotool(THE_WINDOW, "windowmove", "0", "0", "windowfocus");
+    await_pixel(650, 120, GREEN);
+    xdotool("mousemove", "650", "120", "click", "1");
+    await_text("agevm.out", "watchpoint 1: g[4]: 0 -> ");
+    conversation_say(debugger, "continue\n");
+    await_pixel(651, 121, BLUE);
+    kill(debugger.program, SIGINT);
+    await_text("agevm.out", "waiting in ");
+
+    conversation_say(debugger, "reverse-continue\nprint g[2]\n");
+    await_text("agevm.out", "g[2] = 650\n");
+    await_pixel(651, 121, GREEN);
+    conversation_say(debugger, "delete\ngoto 0\ncontinue\n");
+    await_pixel(651, 121, BLUE);
+    xdotool("mousemove", "300", "300", "key", "Return");
+    await_text("agevm.out", "The other page");
+    xdotool(THE_WINDOW, "windowclose");
+    await_text("agevm.out", "the window was closed");
+    ProgramResult result = conversation_finish(debugger);
+    background_finish("server", server, SIGTERM);
+    assert_null(strstr(strstr(result.out, "That star") + 1, "That star"));
+    assert_int_equal(result.status, 0);
+}
+
 TEST(without_a_display_the_remedy_is_named)
 {
     button_game_pack();
@@ -176,6 +212,7 @@ TEST_SUITE()
         sandbox_test(live_play_replays_headless_to_the_same_state_and_frame),
         sandbox_test(the_profile_outlives_the_server),
         sandbox_test(the_demo_is_heard_until_a_signal_closes_it),
+        sandbox_test(the_debugger_goes_back_over_a_live_click),
         sandbox_test(without_a_display_the_remedy_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

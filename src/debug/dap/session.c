@@ -231,7 +231,10 @@ static bool announce_halt(AgeDap *dap)
 {
     const AgeVm *vm = &dap->debugger->engine->vm;
     AgeStop stop = {AGE_STOP_HALTED};
-    age_fail(&stop.detail, "halt: %s", age_vm_halt_reason(vm, &(AgeError){0}));
+    AgeBuffer halt = {0};
+    age_put_halt(vm, &halt);
+    age_fail(&stop.detail, "%s", age_buffer_text(&halt));
+    age_buffer_free(&halt);
     bool is_failure = !age_halt_is_success(vm->halt);
     if (dap->is_showing_halt || !(is_failure || dap->stops_at_end)) {
         if (!dap->is_showing_halt)

@@ -1,0 +1,18 @@
+/* A game of the largest known size, with every one of its integers in use. */
+#pragma once
+
+#include "runtime/machine.h"
+
+enum {
+    LARGE_GAME_INTEGERS = 7500000,
+    LARGE_GAME_STRINGS = 130000,
+};
+
+/* Its one script, with id 0, is not started. A failure is printed, and ends the program. */
+AgeMachine *large_game_new(const char *source);
+
+/* Frees the game too. */
+void large_game_free(AgeMachine *machine);
+
+/* The peer of anything that shares pages: the seconds for one memcpy of the integers. */
+double large_game_copy_time(const AgeMachine *machine);
