@@ -4,6 +4,11 @@
 
 #include "install.h"
 
+enum {
+    FIRST_3D_OPCODE = 0x324,
+    LAST_3D_OPCODE = 0x352,
+};
+
 bool corpus_is_missing(void)
 {
     if (getenv("AGEVM_CORPUS"))
@@ -12,12 +17,28 @@ bool corpus_is_missing(void)
     return true;
 }
 
-int game_install(void **state)
+int enter_game(void **state)
 {
     if (sandbox_enter(state) != 0)
         return -1;
     install_stand_in_game("game");
-    if (getenv("KEEP"))
-        install_stand_in_game(getenv("KEEP"));
+    const char *copy = getenv("AGEVM_CORPUS_INSTALL");
+    if (copy)
+        install_stand_in_game(copy);
     return 0;
+}
+
+const char *text_of(const char *path)
+{
+    return (const char *)sandbox_read(path).data;
+}
+
+const char *flawless(ProgramResult result)
+{
+    static const char stub[] = "STUB op=";
+    if (result.status != 0 || strstr(result.err, "warning"))
+        fail_msg("status %d:\n%s%s", result.status, result.out, result.err);
+    for (const char *at = text_of("trace.txt"); (at = strstr(at, stub)); at++)
+        assert_in_range(strtoul(at + strlen(stub), NULL, 16), FIRST_3D_OPCODE, LAST_3D_OPCODE);
+    return result.out;
 }

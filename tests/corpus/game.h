@@ -4,8 +4,14 @@
 #include "support/sandbox.h"
 #include "support/test.h"
 
-/* Whether there is no corpus to test with, which it then says. */
+/* Runs a suite's tests in one sandbox, where the game is installed as `game`. Skips them without a corpus. */
+#define run_corpus_tests(tests) \
+    (corpus_is_missing() ? TEST_SUITE_SKIPPED : cmocka_run_group_tests(tests, enter_game, sandbox_leave))
 bool corpus_is_missing(void);
+int enter_game(void **state);
 
-/* A cmocka group set-up: enters one sandbox for the whole suite, and installs the game there as `game`. */
-int game_install(void **state);
+const char *text_of(const char *path);
+
+/* Gives the output of a run that wrote `trace.txt`. It must have succeeded with no warning, and have met no
+ * stub but those of meshes, weather and Live2D. */
+const char *flawless(ProgramResult result);
