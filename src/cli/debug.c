@@ -24,6 +24,7 @@ typedef struct Debugging {
     AgeStringList words;
     CliStage stage;
     AgeSources sources;
+    AgeRewind *rewind;
     CliWindow *window;
     bool has_started;
 } Debugging;
@@ -90,9 +91,10 @@ static CliStatus start(Debugging *debugging, const CliArgs *args, AgeDebuggee *d
     if (status != CLI_OK)
         return status;
     AgeError error;
+    debugging->rewind = age_rewind_new(stage->machine, AGE_DEFAULT_REWIND_BUDGET);
+    CliWindowSetup setup = {.rewind = debugging->rewind};
     if (!read_sources(debugging, args, &error) ||
-        (has_window &&
-         !(debugging->window = cli_window_open(args, stage->machine, (CliWindowSetup){0}, &error))))
+        (has_window && !(debugging->window = cli_window_open(args, stage->machine, setup, &error))))
         return cli_bad_input(&error);
 
     if (has_window && !cli_has(args, "max-steps"))
@@ -100,8 +102,10 @@ static CliStatus start(Debugging *debugging, const CliArgs *args, AgeDebuggee *d
     age_session_apply(&stage->seeds, &stage->machine->engine->vm);
     age_runner_start(&stage->runner, stage->scripts.items[0]);
     debugging->has_started = true;
-    *debuggee = (AgeDebuggee){
-        &stage->runner, &debugging->sources, {debugging->window, play_in_window, refresh_window}};
+    *debuggee = (AgeDebuggee){&stage->runner,
+                              &debugging->sources,
+                              {debugging->window, play_in_window, refresh_window},
+                              .rewind = debugging->rewind};
     return CLI_OK;
 }
 
@@ -180,6 +184,7 @@ static CliStatus run(const CliArgs *args)
     if (debugging.has_started)
         age_engine_finish(debugging.stage.machine->engine);
     cli_window_close(debugging.window);
+    age_rewind_free(debugging.rewind);
     age_sources_free(&debugging.sources);
     status = cli_stage_close(&debugging.stage, status);
     cli_args_free(&debugging.args);

@@ -10,6 +10,7 @@ void age_checkpoints_free(AgeCheckpoints *checkpoints)
     AGE_EACH (checkpoint, &checkpoints->list)
         age_state_free(&checkpoint->snapshot);
     age_array_free(&checkpoints->list);
+    checkpoints->memory = 0;
 }
 
 static size_t bytes_not_shared(const AgeState *snapshot, const AgeState *earlier)

@@ -33,6 +33,7 @@ typedef struct AgeCheckpoints {
     size_t memory;
 } AgeCheckpoints;
 
+/* Leaves it empty and usable. */
 void age_checkpoints_free(AgeCheckpoints *checkpoints);
 
 /* Takes a checkpoint of the runner and its machine, unless there is one shortly before this moment. */

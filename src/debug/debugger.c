@@ -31,10 +31,9 @@ typedef struct Search {
 
 AgeDebugger *age_debugger_new(const AgeDebuggee *debuggee, AgeDebugClient client)
 {
-    size_t budget = debuggee->checkpoint_budget > 0 ? debuggee->checkpoint_budget : AGE_CHECKPOINT_BUDGET;
     AgeDebugger *debugger = AGE_NEW(AgeDebugger);
     *debugger = (AgeDebugger){debuggee->runner->machine->engine, debuggee->sources, debuggee->window, client,
-                              age_timeline_new(debuggee->runner, debuggee->window, client.output, budget)};
+                              age_timeline_new(debuggee, client.output)};
     return debugger;
 }
 
@@ -114,7 +113,8 @@ static bool try_watchpoints(Search *search)
         if (!breakpoint->is_written)
             continue;
         breakpoint->is_written = false;
-        if (!is_hit && steps > 0 && try_breakpoint(search, breakpoint, AGE_STOP_WATCHPOINT, steps - 1)) {
+        if (!is_hit && steps > age_timeline_first_step(search->debugger->timeline) &&
+            try_breakpoint(search, breakpoint, AGE_STOP_WATCHPOINT, steps - 1)) {
             search->written = breakpoint->written;
             is_hit = true;
         }

@@ -43,14 +43,6 @@ typedef struct AgeDebugClient {
     bool (*interrupts)(void *context);
 } AgeDebugClient;
 
-/* What is debugged. All is borrowed. */
-typedef struct AgeDebuggee {
-    AgeRunner *runner; /* it has started its script */
-    AgeSources *sources;
-    AgeDebugWindow window;
-    size_t checkpoint_budget; /* 0 for AGE_CHECKPOINT_BUDGET */
-} AgeDebuggee;
-
 typedef struct AgeDebugger {
     AgeEngine *engine;
     AgeSources *sources;

@@ -31,6 +31,7 @@ typedef struct Entry {
 struct AgeTimeline {
     AgeRunner *runner;
     AgeEngine *engine;
+    AgeRewind *rewind;
     AgeDebugWindow window;
     AgeDebugOutput output;
     AgeTextObserver runner_observer;
@@ -150,11 +151,35 @@ static bool write_file(AgeTimeline *timeline, const AgeAction *action, AgeError 
     return timeline->driven == UNATTENDED;
 }
 
+static void begin_past(AgeTimeline *timeline)
+{
+    timeline->first_step = timeline->engine->vm.steps;
+    timeline->present = now(timeline);
+    age_storage_forget_future(timeline->runner->machine->storage);
+    age_checkpoints_note(&timeline->checkpoints, timeline->runner, 0);
+}
+
+/* The player's own ways back change the step count, so no past can reach across one. Any that a replay meets
+ * must therefore have failed. */
+static bool jump(AgeTimeline *timeline, const AgeAction *action, AgeError *error)
+{
+    if (timeline->driven == REPLAYED)
+        return age_fail(error, "there was nothing to go back to");
+    if (!age_action_apply_ungated(timeline->runner->machine, timeline->rewind, action, error))
+        return false;
+    age_checkpoints_free(&timeline->checkpoints);
+    remove_entries(timeline, 0, timeline->journal.count);
+    timeline->next_entry = 0;
+    begin_past(timeline);
+    print(timeline, "note", "the game was put back, and the debugger's past begins anew");
+    return true;
+}
+
 static bool pass_action(void *context, const AgeAction *action, AgeError *error)
 {
     AgeTimeline *timeline = context;
     if (is_menu(action, AGE_MENU_QUICK_LOAD) || is_menu(action, AGE_MENU_REWIND))
-        return age_fail(error, "rewind and quick load do not work under the debugger; use its own way back");
+        return jump(timeline, action, error);
     if (timeline->driven == ATTENDED) {
         Entry entry = {.action = *action};
         entry.action.text = action->text ? age_strdup(action->text) : NULL;
@@ -257,6 +282,7 @@ static AgePlaybackStatus replay(AgeTimeline *timeline, uint64_t step, AgeError *
     engine->vm.setup.sink = (AgeTraceSink){0};
     engine->host.input = (AgeInputHost){0};
     runner->options.show_dialog = runner->progress.playback.show_dialog = NULL;
+    runner->progress.playback.rewind = NULL;
     timeline->driven = REPLAYED;
 
     bool has_entry = timeline->next_entry < timeline->journal.count;
@@ -267,6 +293,7 @@ static AgePlaybackStatus replay(AgeTimeline *timeline, uint64_t step, AgeError *
     engine->vm.setup.sink = sink;
     engine->host.input = input;
     runner->options.show_dialog = runner->progress.playback.show_dialog = options.show_dialog;
+    runner->progress.playback.rewind = timeline->rewind;
     if (is_on_course)
         return AGE_PLAYBACK_RUNNING;
     age_timeline_branch(timeline);
@@ -315,6 +342,8 @@ void age_timeline_seek(AgeTimeline *timeline, uint64_t step)
 
 void age_timeline_branch(AgeTimeline *timeline)
 {
+    if (timeline->rewind && age_timeline_is_in_past(timeline))
+        age_rewind_clear(timeline->rewind);
     AgeCheckpoints *checkpoints = &timeline->checkpoints;
     while (checkpoints->list.count > 1 &&
            age_array_last(&checkpoints->list)->effort > age_effort_so_far(timeline->engine))
@@ -332,18 +361,19 @@ void age_timeline_store(AgeTimeline *timeline, AgeRef cell, AgeDebugValue value)
     age_cell_store(&timeline->engine->vm, cell, value);
 }
 
-AgeTimeline *age_timeline_new(AgeRunner *runner, AgeDebugWindow window, AgeDebugOutput output, size_t budget)
+AgeTimeline *age_timeline_new(const AgeDebuggee *debuggee, AgeDebugOutput output)
 {
+    size_t budget = debuggee->checkpoint_budget > 0 ? debuggee->checkpoint_budget : AGE_CHECKPOINT_BUDGET;
+    AgeRunner *runner = debuggee->runner;
     AgeEngine *engine = runner->machine->engine;
     AgeTimeline *timeline = AGE_NEW(AgeTimeline);
-    *timeline = (AgeTimeline){runner, engine, window, output, engine->host.text.observer, {budget}};
+    *timeline = (AgeTimeline){
+        runner, engine, debuggee->rewind, debuggee->window, output, engine->host.text.observer, {budget}};
+    runner->progress.playback.rewind = debuggee->rewind;
     engine->host.text.observer = (AgeTextObserver){timeline, note_line};
     runner->machine->gate = (AgeActionGate){timeline, pass_action};
     age_storage_allow_replay(runner->machine->storage);
-
-    timeline->first_step = engine->vm.steps;
-    timeline->present = now(timeline);
-    age_checkpoints_note(&timeline->checkpoints, runner, 0);
+    begin_past(timeline);
     return timeline;
 }
 

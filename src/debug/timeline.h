@@ -7,6 +7,7 @@
 #pragma once
 
 #include "debug/checkpoints.h"
+#include "debug/sources.h"
 #include "debug/value.h"
 
 #define AGE_PRESENT UINT64_MAX /* in place of a step */
@@ -30,8 +31,16 @@ typedef struct AgeDebugOutput {
     void (*print)(void *context, const char *line); /* optional */
 } AgeDebugOutput;
 
-/* Takes over a runner that has started its script. `budget` is for the checkpoints. */
-AgeTimeline *age_timeline_new(AgeRunner *runner, AgeDebugWindow window, AgeDebugOutput output, size_t budget);
+/* What is debugged. All is borrowed. */
+typedef struct AgeDebuggee {
+    AgeRunner *runner; /* it has started its script */
+    AgeSources *sources;
+    AgeDebugWindow window;
+    AgeRewind *rewind;        /* the player's, and optional; the window has it too */
+    size_t checkpoint_budget; /* 0 for AGE_CHECKPOINT_BUDGET */
+} AgeDebuggee;
+
+AgeTimeline *age_timeline_new(const AgeDebuggee *debuggee, AgeDebugOutput output);
 
 /* Leaves the machine in the present. */
 void age_timeline_free(AgeTimeline *timeline);

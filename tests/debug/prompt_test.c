@@ -295,6 +295,23 @@ TEST(replays_repeat_no_output_and_write_no_file)
     assert_contains(debug("c\nprint g[7]\n", "loader.age", "--save-dir", "saves").out, "g[7] = 1\n");
 }
 
+TEST(the_past_begins_anew_at_a_rewind_or_a_quick_load)
+{
+    sandbox_write(
+        "pages.age",
+        "define-adv-text-layout 1, 800, 170, 0, 430\npage: add g[0], g[0], 1\nwait-for-input 1\njmp page\n");
+    sandbox_write("input.txt",
+                  "wait-text\nmenu quick-save\nclick\nwait-text\nclick\nwait-text\nmenu rewind\nwait "
+                  "5\nclick\nwait-text\nmenu quick-load\nwait 5\nclick\nwait-text\nquit\n");
+    ProgramResult result =
+        debug("watch g[0] if g[0] == 3\nc\nc\ndelete\nrc\nprint g[0]\nc\nprint g[0]\nrc\nprint g[0]\n",
+              "pages.age", "--input", "input.txt");
+    assert_contains(result.out, "past begins anew\nwatchpoint 1: g[0]: 2 -> 3 at step 7");
+    assert_contains(result.out, "[6 of 8] pages.BIN@0x15 (pages.age:4): jmp page\ng[0] = 2\n");
+    assert_contains(result.out, "[6] halt: exit-request\ng[0] = 2\n");
+    assert_contains(result.out, "[3 of 6] pages.BIN@0x15 (pages.age:4): jmp page\ng[0] = 1\n");
+}
+
 TEST(a_terminal_has_line_editing_and_ctrl_c_interrupts)
 {
     int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC | O_NONBLOCK);
@@ -358,6 +375,7 @@ TEST_SUITE()
         sandbox_test(a_bad_command_is_named_and_the_session_goes_on),
         sandbox_test(a_script_error_can_be_backed_out_of),
         sandbox_test(replays_repeat_no_output_and_write_no_file),
+        sandbox_test(the_past_begins_anew_at_a_rewind_or_a_quick_load),
         sandbox_test(a_terminal_has_line_editing_and_ctrl_c_interrupts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
