@@ -3,6 +3,8 @@
 JOBS := $(shell nproc)
 C_FILES = $(shell find bench demo examples fuzz include src tests -name '*.[ch]' | sort)
 CHECK_OPTIONS := -DCMAKE_BUILD_TYPE=Check -DAGEVM_SANITIZE=ON -DAGEVM_WERROR=ON -DAGEVM_TESTS=ON -DAGEVM_BENCH=ON
+FUZZ_OPTIONS := -DCMAKE_BUILD_TYPE=Check -DCMAKE_C_COMPILER=clang -DAGEVM_SANITIZE=ON -DAGEVM_FUZZ=ON
+FUZZ_SECONDS := 300
 
 # $(call build,FOLDER,CMAKE OPTIONS)
 build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(2) && cmake --build $(1)
@@ -30,6 +32,11 @@ format:
 bench:
 	@scripts/install-packages build test bench
 	$(call build,build/bench,-DAGEVM_BENCH=ON) --target bench
+
+fuzz:
+	@scripts/install-packages build fuzz
+	$(call build,build/fuzz,$(FUZZ_OPTIONS)) --target agevm_fuzz
+	@scripts/fuzz build/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 clean:
 	rm -rf build

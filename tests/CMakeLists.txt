@@ -55,3 +55,5 @@ endif()
 target_compile_definitions(test_install PRIVATE CMAKE_COMMAND="${CMAKE_COMMAND}" COMPILE_COMMAND="${host_compiler}"
                            LIBRARY_FOLDER="${CMAKE_INSTALL_LIBDIR}" HAS_DECODERS=$<BOOL:${AGEVM_FFMPEG}>)
 add_dependencies(test_install agevm_library demo manual)
+
+target_link_libraries(test_fuzz PRIVATE age_fuzz_targets)

@@ -1,0 +1,171 @@
+/* Any bytecode in the whole engine, and any damage to a snapshot of it. */
+#include <zlib.h>
+
+#include "arena.h"
+#include "formats/snapshot_file.h"
+#include "mutator.h"
+#include "runtime/snapshot.h"
+#include "seeds.h"
+
+enum {
+    TURNS = 12,
+    DAMAGES = 4,
+    SNAPSHOT_HEADER_SIZE = 32,
+    SNAPSHOT_BODY_SIZE_AT = 12,
+};
+
+static bool restore(Arena *arena, const AgeState *snapshot)
+{
+    AgeStateStream stream = age_state_restore_from(snapshot);
+    age_machine_transfer(arena->machine, &stream);
+    return !stream.failed;
+}
+
+/* Whatever state a script has reached, a quick save of it must load. */
+static bool run_program(AgeBytes program)
+{
+    Arena arena;
+    if (!arena_open(&arena, program))
+        return false;
+    arena_play(&arena, TURNS);
+    AgeState snapshot = age_snapshot_capture(arena.machine);
+    REQUIRE(restore(&arena, &snapshot));
+    age_state_free(&snapshot);
+    arena_close(&arena);
+    return true;
+}
+
+static bool mutate_mostly(AgeBuffer *program, Dice *dice)
+{
+    return dice_roll(dice, 8) && mutate_program(program, dice);
+}
+
+const FuzzTarget engine_target = {"engine", 8192, run_program, arena_add_programs, mutate_mostly};
+
+/* A snapshot's input is some of these and then a program, whose state they damage. That reaches far more than
+ * a snapshot as the input would: most changes to one shift its fields, and are refused at once. */
+typedef struct Damage {
+    uint32_t place;
+    uint32_t value;
+} Damage;
+
+/* Long tables of unused entries fill most of a snapshot. They are passed over by taking only the bytes that
+ * differ from each of those that a table could repeat. */
+static bool is_in_table(AgeBytes state, size_t at)
+{
+    enum {
+        MAX_ENTRY_SIZE = 64
+    };
+    for (size_t size = 1; size <= MAX_ENTRY_SIZE && size + MAX_ENTRY_SIZE <= at; size++) {
+        if (memcmp(state.data + at - MAX_ENTRY_SIZE, state.data + at - MAX_ENTRY_SIZE - size,
+                   MAX_ENTRY_SIZE) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void apply_damage(AgeBuffer *state, Damage damage)
+{
+    enum {
+        TRIES = 40
+    };
+    Dice dice = {{1, damage.place & 0xffff, damage.place >> 16}};
+    size_t at = 0;
+    for (int i = 0; i == 0 || (i < TRIES && is_in_table(age_buffer_bytes(state), at)); i++)
+        at = dice_roll(&dice, (uint32_t)state->size - sizeof damage.value);
+    memcpy(state->data + at, &damage.value, dice_roll(&dice, 3) ? sizeof damage.value : 1);
+}
+
+static bool run_damaged_state(AgeBytes input)
+{
+    Damage damages[DAMAGES];
+    Arena arena;
+    if (input.size < sizeof damages ||
+        !arena_open(&arena, (AgeBytes){input.data + sizeof damages, input.size - sizeof damages}))
+        return false;
+    memcpy(damages, input.data, sizeof damages);
+    arena_play(&arena, 1 + (int)(damages[0].place % 3));
+    AgeState sound = age_snapshot_capture(arena.machine);
+    AgeState damaged = age_snapshot_capture(arena.machine);
+    for (int i = 0; i < DAMAGES && damages[i].place; i++)
+        apply_damage(&damaged.bytes, damages[i]);
+    bool restored = restore(&arena, &damaged);
+    REQUIRE(restored || restore(&arena, &sound));
+    arena_play(&arena, TURNS / 3);
+    age_state_free(&damaged);
+    age_state_free(&sound);
+    arena_close(&arena);
+    return restored;
+}
+
+static bool read_file(AgeBytes file)
+{
+    AgeSnapshotContext context;
+    AgeState state = {0};
+    AgeError error;
+    bool read = age_snapshot_file_read(file, &context, &state, &error) || fuzz_refused(&error);
+    age_state_free(&state);
+    return read;
+}
+
+/* An input with the tag of a file is read as it is, and then with its body packed and its checksum right. */
+static bool run_snapshot(AgeBytes input)
+{
+    if (!age_is_snapshot_file(input))
+        return run_damaged_state(input);
+    if (read_file(input) || input.size < SNAPSHOT_HEADER_SIZE)
+        return true;
+    AgeBuffer file = {0};
+    age_buffer_put(&file, input.data, SNAPSHOT_HEADER_SIZE);
+    uLongf size = compressBound(input.size);
+    age_buffer_reserve(&file, size);
+    REQUIRE(compress2(file.data + file.size, &size, input.data + file.size, input.size - file.size,
+                      Z_NO_COMPRESSION) == Z_OK);
+    file.size += size;
+    age_buffer_put_u32(&file, (uint32_t)crc32_z(0, file.data, file.size));
+    bool read = read_file(age_buffer_bytes(&file));
+    age_buffer_free(&file);
+    return read;
+}
+
+static void add_snapshot_file(Seeds *seeds)
+{
+    /* Four bytes of state, and a block of four bytes that is used twice. */
+    static const uint32_t body[] = {4, 0x1234, 2, 0, 4, 0x5678, 0};
+    AgeBuffer file = {0};
+    AgeError error;
+    REQUIRE(age_snapshot_file_write(&(AgeState){AGE_STATE_VERSION}, (AgeSnapshotContext){0}, &file, &error));
+    file.size = SNAPSHOT_HEADER_SIZE;
+    age_store_u32(file.data + SNAPSHOT_BODY_SIZE_AT, sizeof body);
+    age_buffer_put(&file, body, sizeof body);
+    seeds_add(seeds, &file);
+}
+
+static void make_snapshot_seeds(Seeds *seeds)
+{
+    add_snapshot_file(seeds);
+    Seeds programs = {0};
+    arena_add_programs(&programs);
+    AGE_EACH (program, &programs) {
+        AgeBuffer seed = {0};
+        age_buffer_put_zeros(&seed, DAMAGES * sizeof(Damage));
+        age_buffer_put(&seed, program->data, program->size);
+        seeds_add(seeds, &seed);
+    }
+    seeds_free(&programs);
+}
+
+static bool mutate_damages(AgeBuffer *input, Dice *dice)
+{
+    Damage damages[DAMAGES] = {0};
+    if (input->size < sizeof damages || age_is_snapshot_file(age_buffer_bytes(input)))
+        return false;
+    for (uint32_t i = 0, count = 1 + dice_roll(dice, DAMAGES); i < count; i++) {
+        damages[i].place = dice_roll(dice, UINT32_MAX);
+        damages[i].value = any_word(dice);
+    }
+    memcpy(input->data, damages, sizeof damages);
+    return true;
+}
+
+const FuzzTarget snapshot_target = {"snapshot", 8192, run_snapshot, make_snapshot_seeds, mutate_damages};
