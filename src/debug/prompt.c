@@ -63,22 +63,23 @@ static bool execute(Prompt *prompt, const char *line)
 static void serve_lines(Prompt *prompt)
 {
     AgeBuffer *pending = &prompt->inlet.pending;
-    for (bool goes_on = true; goes_on && !is_over(prompt);) {
-        const char *text = age_buffer_text(pending);
-        const char *end = memchr(text, '\n', pending->size);
-        if (!end && pending->size > AGE_MAX_COMMAND_LENGTH) {
+    while (!is_over(prompt)) {
+        size_t length = strcspn(age_buffer_text(pending), "\r\n");
+        bool is_whole = length < pending->size;
+        if (!is_whole && pending->size > AGE_MAX_COMMAND_LENGTH) {
             prompt->report("a command is longer than 1 MB");
             prompt->has_failed = true;
             return;
         }
-        if (!end && await_input(prompt))
+        if (!is_whole && await_input(prompt))
             continue;
-        goes_on = end != NULL;
-        size_t length = end ? (size_t)(end - text) : pending->size;
+        if (!is_whole && !prompt->inlet.has_ended)
+            return;
         AgeBytes bytes = age_bytes_without_bom((AgeBytes){pending->data, length});
         char *line = age_strndup((const char *)bytes.data, bytes.size);
-        age_inlet_consume(&prompt->inlet, length + goes_on);
+        age_inlet_consume(&prompt->inlet, length + is_whole);
         prompt->has_failed |= !execute(prompt, line);
+        prompt->console.has_ended |= !is_whole;
         free(line);
     }
 }

@@ -213,12 +213,54 @@ TEST(a_long_run_stays_within_its_budget_and_within_reach)
     scene_free(scene);
 }
 
+/* Answers any dialog, and moves the pointer without end. */
+static AgePlaybackStatus fidget(void *machine, AgeError *error)
+{
+    AgeEngine *engine = ((AgeMachine *)machine)->engine;
+    if (age_awaits_answer(engine)) {
+        age_action_apply(machine, NULL, &(AgeAction){AGE_ACTION_TYPE, .text = "星"}, error);
+        age_action_apply(machine, NULL, &(AgeAction){AGE_ACTION_ANSWER, .value = true}, error);
+    }
+    for (int i = 0; i < AGE_MAX_JOURNAL_ENTRIES / 16; i++)
+        age_action_apply(machine, NULL,
+                         &(AgeAction){AGE_ACTION_MOVE, .x = engine->clock.now / 100, .y = i % 100}, error);
+    age_engine_run_until(engine, engine->clock.now + 1000);
+    return AGE_PLAYBACK_RUNNING;
+}
+
+TEST(answers_are_replayed_and_a_full_journal_forgets_its_oldest_part)
+{
+    Scene *scene = scene_new("        edit-fullwidth-string-dialog gs[0], gs[1]\n"
+                             "again:  sleep 1000\n"
+                             "        get-cursor-virtual g[0], g[1]\n"
+                             "        jmp again\n");
+    AgeSources sources = {scene->game};
+    AgeDebuggee debuggee = {&scene->runner, &sources, {scene->machine, fidget, refresh_nothing}};
+    AgeDebugger *debugger = age_debugger_new(&debuggee, (AgeDebugClient){0});
+    static const uint64_t steps[] = {10, 60};
+    for (size_t i = 0; i < AGE_COUNT_OF(steps); i++) {
+        age_debugger_go_to(debugger, steps[i]);
+        uint64_t present = digest_of(scene->machine);
+        assert_int_equal(debugger->engine->vm.globals[AGE_BANK_STRING].strings[0].length, 2);
+        assert_int_equal(age_debugger_move(debugger, (AgeMotion){.backward = true}).reason,
+                         AGE_STOP_BEGINNING);
+        assert_in_range(debugger->engine->vm.steps, i, i * steps[i] / 2);
+        while (age_timeline_is_in_past(debugger->timeline))
+            age_timeline_advance(debugger->timeline, AGE_PRESENT, &(AgeError){0});
+        assert_int_equal(digest_of(scene->machine), present);
+    }
+    age_debugger_free(debugger);
+    age_sources_free(&sources);
+    scene_free(scene);
+}
+
 TEST_SUITE()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_past_of_an_input_file_is_as_it_was),
         cmocka_unit_test(the_past_of_live_play_is_as_it_was),
         cmocka_unit_test(stopping_at_every_instruction_does_not_change_the_run),
+        cmocka_unit_test(answers_are_replayed_and_a_full_journal_forgets_its_oldest_part),
         cmocka_unit_test(a_long_run_stays_within_its_budget_and_within_reach),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

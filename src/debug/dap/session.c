@@ -101,7 +101,7 @@ static bool threads(AgeDap *dap, AgeDapRequest *request)
 static bool pause_run(AgeDap *dap, AgeDapRequest *request)
 {
     (void)request;
-    dap->wants_pause = dap->is_running;
+    dap->wants_pause = true;
     return true;
 }
 
