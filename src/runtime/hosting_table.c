@@ -15,6 +15,8 @@ typedef struct Hosting {
 static const Hosting games[] = {
     /* Himegari Dungeon Meister */
     {.revision = 422, .first_scene_id = 0x22, .mode = 0, .gate = 0xaba5c, .scene = 0x699, .event = 0x62ccf},
+    /* Amayui Castle Meister */
+    {.revision = 450, .first_scene_id = 0x73, .mode = 0, .gate = 0x708ad6, .scene = 0x1394, .event = 0x3f3c},
 };
 
 static bool describes(const Hosting *hosting, AgeGame *game)

@@ -9,7 +9,7 @@
 #define NEW_GAME "click 1180 370\n"
 #define LOAD_GAME "click 1070 480\nwait-script SAVE\nwait 300\n"
 #define SETTINGS "click 800 620\nwait-script CONFIG1\nwait 300\n"
-#define QUIT_GAME "click 1200 650\nwait 500\n"
+#define QUIT_GAME "click 1200 650\n"
 #define AT_THE_FIRST_PAGE AT_THE_TITLE NEW_GAME "wait-text\n"
 #define NEXT_PAGE "click 600 300\nwait-text\n"
 
@@ -103,9 +103,11 @@ TEST(each_title_button_lights_up_under_the_pointer)
     }
 }
 
+/* `key down` would hold the key long enough for the menu to repeat it. */
 TEST(the_title_takes_keys_and_touch_and_quits)
 {
-    assert_string_equal(play(AT_THE_TITLE "key down\nkey enter\nwait-text\n"), FIRST_PAGE);
+    assert_string_equal(
+        play(AT_THE_TITLE "press down\nwait 50\nrelease down\nwait 50\nkey enter\nwait-text\n"), FIRST_PAGE);
     assert_string_equal(play(AT_THE_TITLE "touch 1180 370\nwait-text\n"), FIRST_PAGE);
     play(AT_THE_TITLE QUIT_GAME);
     assert_contains(text_of("trace.txt"), "« QUIT (Halted)");
@@ -135,9 +137,11 @@ TEST(a_waiting_page_is_redrawn_in_a_new_style)
          "wait 500\nscreenshot before.png\n" SETTINGS_SCREEN LEAVE
          "wait-text\nwait 500\nscreenshot same.png\n" SETTINGS_SCREEN TEXT_OPTIONS NO_OUTLINE LEAVE
          "wait-text\nwait 500\nscreenshot after.png\n");
-    assert_true(look_alike("before.png", "same.png", message));
-    assert_false(look_alike("before.png", "after.png", message));
-    assert_true(count_bright("after.png", message, 0xf0) > 300);
+    /* Not every pixel: the margins of revealed glyphs overlap, and those of a redrawn row do not. */
+    int ink = count_bright("before.png", message, 0xc0);
+    assert_in_range(count_bright("same.png", message, 0xc0), ink - 10, ink + 10);
+    assert_false(look_alike("same.png", "after.png", message));
+    assert_true(ink > 300 && count_bright("after.png", message, 0xc0) > ink);
 }
 
 TEST(a_save_is_listed_and_loads_in_a_new_process)
@@ -172,11 +176,12 @@ TEST(saves_are_copied_and_deleted)
     assert_true(age_is_file("copies/SAVE02.STH"));
 }
 
+/* The seeds begin the game on that map, as if back from a stage. */
 TEST(the_world_maps_autosave_loads)
 {
     const AgeRect screen = {0, 0, 1280, 720};
     play(AT_THE_TITLE NEW_GAME "wait-script ALLMAP\nwait 2000\nmove 640 100\nwait 100\nscreenshot map.png\n",
-         "--save-dir", "autosaves", "0x708b01=2");
+         "--save-dir", "autosaves", "0x708b01=2", "0xdc47e=1");
     play(AT_THE_TITLE LOAD_GAME
          "click 1130 30\nclick 600 90\n"
          "wait-script ALLMAP\nwait 2000\nmove 640 100\nwait 100\nscreenshot loaded.png\n",
@@ -201,6 +206,14 @@ TEST(the_buttons_beside_the_message_work)
     assert_string_equal(play(AT_THE_FIRST_PAGE AUTO "wait 500\n"), FIRST_PAGE);
     assert_contains(play(AT_THE_FIRST_PAGE AUTO "wait-script TITLE\n"), "三枚目");
     assert_contains(play(AT_THE_FIRST_PAGE SKIP "wait 500\n"), "三枚目");
+}
+
+TEST(the_root_script_hosts_one_scene)
+{
+    assert_string_equal(play("wait-text\n" NEXT_PAGE, "--scene", "SC0000"), FIRST_PAGE SECOND_PAGE);
+    assert_int_equal(global("0x1394"), 0x73);
+    assert_int_equal(global("0x3f54"), 4); /* the scene loop has handed out the surfaces */
+    assert_null(strstr(text_of("trace.txt"), "TITLE"));
 }
 
 TEST(two_runs_give_the_same_trace)
@@ -229,6 +242,7 @@ TEST_SUITE()
         cmocka_unit_test(saves_are_copied_and_deleted),
         cmocka_unit_test(the_world_maps_autosave_loads),
         cmocka_unit_test(the_buttons_beside_the_message_work),
+        cmocka_unit_test(the_root_script_hosts_one_scene),
         cmocka_unit_test(two_runs_give_the_same_trace),
     };
     return run_corpus_tests(tests);

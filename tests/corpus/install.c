@@ -91,7 +91,8 @@ static void put_cursor(AgeBuffer *file)
 
 static void put_script(const char *path, const char *source, const AgeCodePage *cp932, AgeBuffer *file)
 {
-    AgeAssemblerOptions options = {.codepage = cp932, .revision = REVISION};
+    AgeAssemblerOptions options = {
+        .codepage = cp932, .revision = REVISION, .find_resource = record_script_find};
     AgeError error;
     assert_succeeds(age_assemble(path, age_bytes_of_text(source), &options, file, &error), error);
 }

@@ -54,6 +54,7 @@ static const struct {
     {0x51ff, "AMINIT2"},
     {0x5201, "LKINIT"},
     {0x5202, "DPINIT"},
+    {0x5203, "ALINIT"},
     {0x5207, "EBINIT"},
     {0x5208, "CNINIT"},
     {0x5209, "ITINIT"},
@@ -128,6 +129,18 @@ const char *record_script_name(uint32_t id)
             return scripts[i].name;
     }
     return NULL;
+}
+
+bool record_script_find(void *unused, const char *name, int32_t *id)
+{
+    (void)unused;
+    for (size_t i = 0; i < AGE_COUNT_OF(scripts); i++) {
+        if (strcmp(scripts[i].name, name) == 0) {
+            *id = (int32_t)scripts[i].id;
+            return true;
+        }
+    }
+    return false;
 }
 
 static void note(RecordKind *kinds, AgeOperand id, RecordKind kind)

@@ -21,6 +21,9 @@ typedef enum RecordKind {
 /* The name, without ".BIN", of a script that the corpus or a stand-in supplies; else NULL. */
 const char *record_script_name(uint32_t id);
 
+/* The reverse, in the form that the assembler takes. */
+bool record_script_find(void *unused, const char *name, int32_t *id);
+
 /* `kinds` is indexed by id, and starts as zeros. The first notes the ids that no script gives away; the
  * second what a script uses each record as. */
 void record_kinds_init(RecordKind *kinds);
