@@ -80,16 +80,26 @@ enum {
     OUTPUT_BUFFER_SIZE = 1 << 16 /* stdio's own would make a system call for every hundred lines of a trace */
 };
 
-bool age_output_open(AgeOutputFile *output, const char *path, AgeError *error)
+static FILE *open_stream(AgeOutputFile *output)
 {
-    struct stat status;
-    *output = (AgeOutputFile){.path = age_strdup(path)};
+    const char *path = output->path;
+    if (strcmp(path, "-") == 0) {
+        fflush(stdout);
+        return fdopen(dup(STDOUT_FILENO), "w");
+    }
     /* Renaming over a link would replace the link, and /dev/stdout is one. */
+    struct stat status;
     if (lstat(path, &status) != 0 || S_ISREG(status.st_mode)) {
         const char *name = age_path_name(path);
         output->temporary_path = age_format("%.*s.%.200s.%d.tmp", (int)(name - path), path, name, gettid());
     }
-    output->stream = fopen(output->temporary_path ? output->temporary_path : path, "we");
+    return fopen(output->temporary_path ? output->temporary_path : path, "we");
+}
+
+bool age_output_open(AgeOutputFile *output, const char *path, AgeError *error)
+{
+    *output = (AgeOutputFile){.path = age_strdup(path)};
+    output->stream = open_stream(output);
     if (output->stream) {
         output->buffer = age_realloc(NULL, OUTPUT_BUFFER_SIZE, 1);
         setvbuf(output->stream, output->buffer, _IOFBF, OUTPUT_BUFFER_SIZE);

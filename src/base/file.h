@@ -14,7 +14,7 @@ bool age_file_map(const char *path, AgeBytes *mapping, AgeError *error);
 void age_file_unmap(AgeBytes mapping);
 
 /* A file that takes its name only once it is complete, so a failure leaves any old file whole. A path that is
- * no regular file, such as /dev/stdout, is written in place. */
+ * no regular file, such as /dev/null, is written in place, and "-" is standard output. */
 typedef struct AgeOutputFile {
     FILE *stream;
     char *path;

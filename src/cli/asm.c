@@ -6,15 +6,15 @@
 #include "cli/game_options.h"
 #include "cli/output.h"
 #include "formats/script_text.h"
-#include "model/rules.h"
 #include "tools/script_conversion.h"
 
-static const CliOption output_options[] = {
-    {"output", "OUT", "the file or folder to write", 'o'},
+static const CliOption asm_options[] = {
+    {"output", "OUT", "the file or folder to write", 'o', CLI_REQUIRED},
     {0},
 };
 
-static const CliOption source_options[] = {
+static const CliOption disasm_options[] = {
+    {"output", "OUT", "the file or folder to write", 'o'},
     {"syntax", "age|age-asm", "age-asm is the community listing (default: age)"},
     {"symbols", "FILE", "name the globals that this file declares"},
     {0},
@@ -26,35 +26,20 @@ static AgeGame *open_game(const CliArgs *args, AgeError *error)
     const char *input = args->operands.items[0];
     char *folder = age_is_folder(input) ? age_strdup(input) : age_path_folder(input);
     const char *path = cli_value(args, "game", age_is_game(folder) ? folder : age_is_game(".") ? "." : NULL);
-    AgeGameOptions options;
-    AgeGame *game = NULL;
-    if (path)
-        game = cli_open_game(args, path, error);
-    else if (cli_read_game_options(args, &options, error))
-        game = age_game_new_bare(AGE_DEFAULT_REVISION, &options, error);
+    AgeGame *game = cli_open_game(args, path, error);
     free(folder);
     return game;
-}
-
-static CliStatus finish(AgeBatch *batch, const char *output, const char *done)
-{
-    if (batch->total > 1)
-        cli_print_line("%s: %zu of %zu scripts %s", output, batch->total - batch->failures.count,
-                       batch->total, done);
-    return cli_batch_finish(batch);
 }
 
 static CliStatus run_asm(const CliArgs *args)
 {
     const char *output = cli_value(args, "output", NULL);
-    if (!output)
-        return cli_report(CLI_BAD_INPUT, "say where the result goes, with -o OUT");
     AgeError error;
     AgeBatch batch = cli_batch("assembling");
     AgeGame *game = open_game(args, &error);
     bool ok = game && age_assemble_files(game, args->operands.items[0], output, &batch, &error);
     age_game_free(game);
-    return ok ? finish(&batch, output, "assembled") : cli_bad_input(&error);
+    return ok ? cli_batch_report(args, &batch, "scripts assembled") : cli_bad_input(&error);
 }
 
 /* A listing has no escapes, so it may hold what a terminal would act on. */
@@ -69,45 +54,46 @@ static bool check_is_printable(const char *input, const char *text, AgeError *er
     return true;
 }
 
-static CliStatus print_source(AgeGame *game, AgeSourceStyle style, const char *input)
+static CliStatus print_source(const CliArgs *args, AgeGame *game, AgeSourceStyle style)
 {
+    const char *input = args->operands.items[0];
+    if (age_is_folder(input))
+        return cli_report(CLI_BAD_INPUT, "%s is a folder; say where its sources go, with -o DIR", input);
     AgeError error;
     AgeBuffer text = {0};
     bool ok = age_disassemble_script(game, style, input, &text, &error) &&
               check_is_printable(input, age_buffer_text(&text), &error);
-    if (ok)
+    if (ok && cli_has(args, "json"))
+        cli_print_json(json_pack("{so?}", "source", json_string(age_buffer_text(&text))));
+    else if (ok)
         fputs(age_buffer_text(&text), stdout);
     age_buffer_free(&text);
     return ok ? CLI_OK : cli_bad_input(&error);
 }
 
-static CliStatus disassemble(AgeGame *game, AgeSourceStyle style, const char *input, const char *output)
+static CliStatus disassemble(const CliArgs *args, AgeGame *game, AgeSourceStyle style)
 {
-    if (!output)
-        return print_source(game, style, input);
+    const char *output = cli_value(args, "output", "-");
+    if (strcmp(output, "-") == 0)
+        return print_source(args, game, style);
     AgeError error;
     AgeBatch batch = cli_batch("disassembling");
-    return age_disassemble_files(game, style, input, output, &batch, &error)
-               ? finish(&batch, output, "disassembled")
+    return age_disassemble_files(game, style, args->operands.items[0], output, &batch, &error)
+               ? cli_batch_report(args, &batch, "scripts disassembled")
                : cli_bad_input(&error);
 }
 
 static CliStatus run_disasm(const CliArgs *args)
 {
-    const char *input = args->operands.items[0];
-    const char *output = cli_value(args, "output", NULL);
-    const char *syntax = cli_value(args, "syntax", "age");
-    AgeSourceStyle style = {strcmp(syntax, "age-asm") == 0, cli_value(args, "symbols", NULL)};
-    if (!style.community_listing && strcmp(syntax, "age") != 0)
-        return cli_report(CLI_BAD_INPUT, "--syntax takes age or age-asm, not %s", syntax);
+    AgeError error;
+    AgeSourceStyle style = {.symbols_path = cli_value(args, "symbols", NULL)};
+    if (!cli_read_syntax(args, &style.community_listing, &error))
+        return cli_bad_input(&error);
     if (style.community_listing && style.symbols_path)
         return cli_report(CLI_BAD_INPUT, "the community listing has no names; --symbols needs --syntax age");
-    if (!output && age_is_folder(input))
-        return cli_report(CLI_BAD_INPUT, "%s is a folder; say where its sources go, with -o DIR", input);
 
-    AgeError error;
     AgeGame *game = open_game(args, &error);
-    CliStatus status = game ? disassemble(game, style, input, output) : cli_bad_input(&error);
+    CliStatus status = game ? disassemble(args, game, style) : cli_bad_input(&error);
     age_game_free(game);
     return status;
 }
@@ -120,7 +106,7 @@ const CliCommand cli_asm_command = {
         "IN is an .age source, a community listing (.txt), or a folder of them. The game gives @NAME its\n"
         "id, and a source without a signature its revision.\n",
     .example = "agevm asm TITLE.age --game my-game -o patch/TITLE.BIN",
-    .options = {output_options, cli_game_choice_options, cli_game_options},
+    .options = {asm_options, cli_batch_options, cli_game_choice_options, cli_game_options},
     .min_operands = 1,
     .max_operands = 1,
     .run = run_asm,
@@ -133,7 +119,7 @@ const CliCommand cli_disasm_command = {
     .details = "IN is a script, its name in the game's catalog, or a folder of scripts. With a game, called\n"
                "scripts and resources are named. Without -o, the source is printed.\n",
     .example = "agevm disasm TITLE --game my-game -o TITLE.age",
-    .options = {output_options, source_options, cli_game_choice_options, cli_game_options},
+    .options = {disasm_options, cli_batch_options, cli_game_choice_options, cli_game_options},
     .min_operands = 1,
     .max_operands = 1,
     .run = run_disasm,

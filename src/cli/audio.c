@@ -10,7 +10,7 @@ enum {
 };
 
 static const CliOption options[] = {
-    {"wav", "FILE", "write the mix: 16-bit stereo at 44.1 kHz"},
+    {"wav", "FILE", "write the mix: 16-bit stereo at 44.1 kHz", .role = CLI_WRITES_FILE},
     {"json", NULL, "print one JSON object"},
     {0},
 };
@@ -41,8 +41,8 @@ static const char *kind_of(const AgeSoundCue *cue)
 
 static const char *action_of(const AgeSoundCue *cue)
 {
-    if (!cue->starts)
-        return "stop";
+    if (cue->action != AGE_SOUND_STARTS)
+        return cue->action == AGE_SOUND_IS_MISSING ? "missing" : "stop";
     return cue->track.looping ? "loop" : "play";
 }
 
@@ -55,13 +55,14 @@ static int32_t channel_of(const AgeSoundCue *cue)
 static void print_cue(const CueSheet *sheet, const AgeSoundCue *cue)
 {
     char volume[sizeof " (-100.0 dB)"] = "";
-    if (cue->starts && cue->track.volume == AGE_SILENCE)
+    if (cue->action == AGE_SOUND_STARTS && cue->track.volume == AGE_SILENCE)
         strcpy(volume, " (silent)");
-    else if (cue->starts && cue->track.volume != 0)
+    else if (cue->action == AGE_SOUND_STARTS && cue->track.volume != 0)
         snprintf(volume, sizeof volume, " (%.1f dB)", cue->track.volume / 100.0);
+    char *file = cli_resource_label(sheet->game, cue->track.resource);
     cli_print_line("%9.3f  %-6s %3" PRId32 "  %s %s%s", ((double)cue->time - sheet->start) / 1000,
-                   kind_of(cue), channel_of(cue), action_of(cue),
-                   age_game_name(sheet->game, cue->track.resource), volume);
+                   kind_of(cue), channel_of(cue), action_of(cue), file, volume);
+    free(file);
 }
 
 static json_t *cue_json(const CueSheet *sheet, const AgeSoundCue *cue)
@@ -83,7 +84,7 @@ static void print_sheet(const CliStage *stage, const CueSheet *sheet)
         json_t *cues = json_array();
         AGE_EACH (cue, &sheet->cues)
             json_array_append_new(cues, cue_json(sheet, cue));
-        cli_print_json(json_pack("{so? so? sI so}", "script", json_string(name), "halt", json_string(halt),
+        cli_print_json(json_pack("{so so sI so}", "script", age_json_text(name), "halt", age_json_text(halt),
                                  "duration_ms", duration_ms, "cues", cues));
     } else {
         cli_print_line("%s: %zu cues in %.3f s (halt: %s)", name, sheet->cues.count,
@@ -127,10 +128,9 @@ const CliCommand cli_audio_command = {
     .operands = "SCRIPT [ADDR=VALUE...]",
     .summary = "list a script's music, voices and effects, and write their mix",
     .details =
-        "Each line is a time in seconds, a kind, a channel (for a movie, its surface), what happens, and a "
-        "file.\n"
-        "Text waits pass at once, so voices cut each other off. To hear them whole, give --input a file\n"
-        "with the two lines `menu auto` and `wait 3600000`.\n",
+        "Each line is a time in seconds, a kind, a channel (for a movie, its surface), what happens, and a\n"
+        "file. Text waits pass at once, so voices cut each other off. To hear them whole, give --input a\n"
+        "file with the two lines `menu auto` and `wait 3600000`.\n",
     .example = "agevm audio SC0000 --game my-game --boot --wav scene.wav",
     .options = {options, cli_save_state_options, CLI_STAGE_OPTIONS},
     .min_operands = 1,

@@ -1,6 +1,13 @@
 #include "cli/batch.h"
 
+#include "base/file.h"
 #include "cli/output.h"
+#include "tools/json_values.h"
+
+const CliOption cli_batch_options[] = {
+    {"json", NULL, "print the counts and the failures as one JSON object"},
+    {0},
+};
 
 AgeBatch cli_batch(const char *activity)
 {
@@ -16,4 +23,17 @@ CliStatus cli_batch_finish(AgeBatch *batch)
     if (lines > 1)
         cli_report(CLI_BAD_INPUT, "%zu of %zu files failed", batch->failed, batch->total);
     return lines > 0 ? CLI_BAD_INPUT : CLI_OK;
+}
+
+CliStatus cli_batch_report(const CliArgs *args, AgeBatch *batch, const char *outcome)
+{
+    const char *output = cli_value(args, "output", "");
+    size_t written = batch->total - batch->failed;
+    if (cli_has(args, "json"))
+        cli_print_json(json_pack("{so sI sI so}", "output", age_json_text(output), "files",
+                                 (json_int_t)batch->total, "written", (json_int_t)written, "failures",
+                                 age_strings_to_json(&batch->failures)));
+    else if (age_is_folder(output))
+        cli_print_line("%s: %zu of %zu %s", output, written, batch->total, outcome);
+    return cli_batch_finish(batch);
 }

@@ -8,3 +8,9 @@ AgeBatch cli_batch(const char *activity);
 
 /* Prints the failures and frees them. The status is CLI_BAD_INPUT if there were any. */
 CliStatus cli_batch_finish(AgeBatch *batch);
+
+/* Prints "OUT: 5 of 6 <outcome>" if OUT is a folder, or what --json asks for; then finishes. */
+CliStatus cli_batch_report(const CliArgs *args, AgeBatch *batch, const char *outcome);
+
+/* --json, for commands that use cli_batch_report(). */
+extern const CliOption cli_batch_options[];

@@ -6,7 +6,7 @@
 #include "cli/game_options.h"
 #include "cli/output.h"
 #include "engine/dispatch.h"
-#include "tools/manifest_write.h"
+#include "tools/json_values.h"
 
 enum {
     NAMES_SHOWN = 3, /* of an archive's missing files; --json gives all */
@@ -36,8 +36,8 @@ static void print_missing(AgeGame *game, const AgeMissingFiles *group)
 static void print_text(AgeGame *game, const AgeCheckReport *report)
 {
     cli_print_line("%s: %zu files, %zu scripts, %" PRIu64 " instructions, %zu distinct opcodes",
-                   age_game_title(game), report->records, report->scripts, report->instructions,
-                   report->opcodes);
+                   *age_game_title(game) ? age_game_title(game) : age_game_folder(game), report->records,
+                   report->scripts, report->instructions, report->opcodes);
     AGE_EACH (group, &report->missing)
         print_missing(game, group);
     AGE_EACH (problem, &report->damaged)

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/bytes.h"
+#include "base/file.h"
 #include "base/parse.h"
 
 enum {
@@ -78,7 +79,9 @@ static bool take(const CliOptionList *options, int code, const char *word, CliAr
     }
     for (size_t i = 0; i < options->count; i++) {
         if (code == code_of(options, i)) {
-            age_array_push(&args->options, (CliGivenOption){options->items[i]->name, optarg ? optarg : ""});
+            const CliOption *option = options->items[i];
+            age_array_push(&args->options,
+                           (CliGivenOption){option->name, optarg ? optarg : "", option->role});
             return true;
         }
     }
@@ -107,6 +110,41 @@ bool cli_parse(const CliCommand *command, int argc, char **argv, CliArgs *args, 
     age_buffer_free(&letters);
     age_array_free(&options);
     return valid;
+}
+
+static bool has_required_options(const CliCommand *command, const CliArgs *args)
+{
+    bool has_all = true;
+    CliOptionList options = cli_options_of(command);
+    AGE_EACH (option, &options)
+        has_all &= (*option)->role != CLI_REQUIRED || cli_has(args, (*option)->name);
+    age_array_free(&options);
+    return has_all;
+}
+
+static bool is_input(const CliArgs *args, const char *path)
+{
+    bool found = false;
+    AGE_EACH (operand, &args->operands)
+        found |= age_is_same_file(path, *operand);
+    AGE_EACH (given, &args->options)
+        found |= given->role == CLI_READS_FILE && age_is_same_file(path, given->value);
+    return found && age_is_file(path);
+}
+
+bool cli_check_usage(const CliCommand *command, const CliArgs *args, AgeError *error)
+{
+    if (args->operands.count < command->min_operands || !has_required_options(command, args))
+        return age_fail(error, "usage: agevm %s %s (see --help)", command->name, command->operands);
+    if (args->operands.count > command->max_operands)
+        return age_fail(error, "unexpected argument \"%s\"; see `agevm %s --help`",
+                        args->operands.items[command->max_operands], command->name);
+    AGE_EACH (given, &args->options) {
+        if (given->role == CLI_WRITES_FILE && is_input(args, given->value))
+            return age_fail(error, "%s: --%s would overwrite this input; give it another name", given->value,
+                            given->name);
+    }
+    return true;
 }
 
 void cli_args_free(CliArgs *args)

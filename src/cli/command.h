@@ -11,17 +11,26 @@ typedef enum CliStatus {
     CLI_BAD_INPUT = 2, /* bad usage, or an input that cannot be read */
 } CliStatus;
 
+typedef enum CliOptionRole {
+    CLI_PLAIN,
+    CLI_REQUIRED,
+    CLI_READS_FILE,
+    CLI_WRITES_FILE, /* which must be none that an operand or another option reads */
+} CliOptionRole;
+
 /* Lists of options are closed by {0}. */
 typedef struct CliOption {
     const char *name;
     const char *value_name; /* NULL for a flag */
     const char *help;
     char letter; /* of the short form, if there is one */
+    CliOptionRole role;
 } CliOption;
 
 typedef struct CliGivenOption {
     const char *name;
     const char *value;
+    CliOptionRole role;
 } CliGivenOption;
 
 typedef struct CliArgs {
@@ -62,3 +71,6 @@ CliOptionList cli_options_of(const CliCommand *command);
 /* Splits `argv`, whose first word is skipped, into options and operands. Free `args` either way. */
 bool cli_parse(const CliCommand *command, int argc, char **argv, CliArgs *args, AgeError *error);
 void cli_args_free(CliArgs *args);
+
+/* Checks the number of operands, and what the options' roles demand. */
+bool cli_check_usage(const CliCommand *command, const CliArgs *args, AgeError *error);

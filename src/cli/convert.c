@@ -5,22 +5,17 @@
 #include "cli/output.h"
 
 static const CliOption options[] = {
-    {"output", "OUT", "the file or folder to write", 'o'},
+    {"output", "OUT", "the file or folder to write", 'o', CLI_REQUIRED},
     {0},
 };
 
 static CliStatus run(const CliArgs *args)
 {
-    const char *output = cli_value(args, "output", NULL);
-    if (!output)
-        return cli_report(CLI_BAD_INPUT, "say where the result goes, with -o OUT");
     AgeError error;
     AgeBatch batch = cli_batch("converting");
-    if (!age_convert(args->operands.items[0], output, &batch, &error))
-        return cli_bad_input(&error);
-    if (batch.total > 1)
-        printf("%s: %zu of %zu pictures converted\n", output, batch.total - batch.failed, batch.total);
-    return cli_batch_finish(&batch);
+    return age_convert(args->operands.items[0], cli_value(args, "output", NULL), &batch, &error)
+               ? cli_batch_report(args, &batch, "pictures converted")
+               : cli_bad_input(&error);
 }
 
 const CliCommand cli_convert_command = {
@@ -28,11 +23,11 @@ const CliCommand cli_convert_command = {
     .operands = "IN -o OUT",
     .summary = "convert pictures between AGF and PNG",
     .details =
-        "An AGF, BMP or cursor becomes a PNG, and a PNG an AGF, without loss and without the original. IN "
-        "is\n"
-        "a file or a folder. For one file, an OUT that ends in .png, .agf or .bmp chooses the format.\n",
+        "An AGF, BMP or cursor becomes a PNG, and a PNG an AGF, without loss and without the original.\n"
+        "IN is a file or a folder. For one file, an OUT that ends in .png, .agf or .bmp chooses the "
+        "format.\n",
     .example = "agevm convert title.png -o patch/SO001.AGF",
-    .options = {options},
+    .options = {options, cli_batch_options},
     .min_operands = 1,
     .max_operands = 1,
     .run = run,

@@ -1,12 +1,7 @@
-#include "base/parallel.h"
 #include "cli/commands.h"
 #include "cli/explore_report.h"
 #include "cli/output.h"
 #include "cli/stage.h"
-
-enum {
-    MAX_JOBS = 1024
-};
 
 static const CliOption options[] = {
     {"max-runs", "N", "stop searching after N runs (default: 2000)"},
@@ -19,9 +14,9 @@ static const CliOption options[] = {
 static bool read_setup(const CliStage *stage, AgeExploreSetup *setup, AgeError *error)
 {
     int64_t max_runs = AGE_DEFAULT_EXPLORE_RUNS;
-    int64_t jobs = age_core_count();
+    int threads;
     if (!cli_integer(stage->args, "max-runs", 1, AGE_MAX_EXPLORE_RUNS, &max_runs, error) ||
-        !cli_integer(stage->args, "jobs", 1, MAX_JOBS, &jobs, error))
+        !cli_read_jobs(stage->args, &threads, error))
         return false;
     *setup = (AgeExploreSetup){
         .game = stage->game,
@@ -31,7 +26,7 @@ static bool read_setup(const CliStage *stage, AgeExploreSetup *setup, AgeError *
         .script_id = stage->scripts.items[0],
         .seeds = &stage->seeds,
         .max_runs = (size_t)max_runs,
-        .threads = (int)jobs,
+        .threads = threads,
         .progress = cli_progress,
     };
     return true;
@@ -59,20 +54,19 @@ static void print_report(const CliExploreReport *report)
 
 static CliStatus explore(CliStage *stage)
 {
-    const char *symbols_path = cli_value(stage->args, "symbols", NULL);
     const AgeSourceMap *source = age_game_source_map(stage->game, stage->scripts.items[0]);
     AgeSymbols given = {0};
     CliExploreReport report = {
         .args = stage->args,
         .scene = cli_stage_script_name(stage, stage->scripts.items[0]),
         .codepage = age_game_info(stage->game)->codepage,
-        .symbols = symbols_path || !source ? &given : &source->symbols,
+        .symbols = cli_has(stage->args, "symbols") || !source ? &given : &source->symbols,
     };
     AgeExploreSetup setup;
     AgeError error;
     drop_screenshots(&stage->input);
-    bool explored = (!symbols_path || age_symbols_read(symbols_path, &given, &error)) &&
-                    read_setup(stage, &setup, &error) && age_explore(&setup, &report.found, &error);
+    bool explored = cli_read_symbols(stage->args, &given, &error) && read_setup(stage, &setup, &error) &&
+                    age_explore(&setup, &report.found, &error);
     if (explored)
         print_report(&report);
     age_exploration_free(&report.found);
@@ -93,11 +87,9 @@ const CliCommand cli_explore_command = {
     .name = "explore",
     .operands = "SCRIPT [ADDR=VALUE...]",
     .summary = "find each dialogue that a scene can show, and the seeds that give it",
-    .details = "It finds the integer globals that the scene reads before writing and then branches on, and "
-               "tries the\n"
-               "values that its comparisons suggest. Seeds given here stay fixed. `agevm run` with the same "
-               "options\n"
-               "and a reported list of seeds shows that dialogue.\n",
+    .details = "It finds the integer globals that the scene reads before writing and then branches on, and\n"
+               "tries the values that its comparisons suggest. Seeds given here stay fixed. `agevm run`\n"
+               "with the same options and a reported list of seeds shows that dialogue.\n",
     .example = "agevm explore SC0020 --game my-game --boot",
     .options = {options, cli_stage_options, cli_game_choice_options, cli_game_options, cli_machine_options},
     .min_operands = 1,

@@ -7,7 +7,7 @@
 #include "cli/output.h"
 
 static const CliOption options[] = {
-    {"output", "DIR", "where the files go", 'o'},
+    {"output", "DIR", "where the files go", 'o', CLI_REQUIRED},
     {"convert", NULL, "write pictures as PNG, scripts as source, and movies as .mpg"},
     {"syntax", "age|age-asm", "the syntax of that source (default: age)"},
     {0},
@@ -20,32 +20,26 @@ static CliStatus extract(const CliArgs *args, AgeGame *game, const AgeExtractOpt
     AgeBatch batch = cli_batch("extracting");
     bool ok =
         cli_choose_records(args, game, &ids, &error) && age_extract(game, &ids, extraction, &batch, &error);
-    if (ok)
-        cli_print_line("%s: %zu of %zu files extracted", extraction->destination, batch.total - batch.failed,
-                       batch.total);
     age_array_free(&ids);
-    CliStatus status = cli_batch_finish(&batch);
-    return ok ? status : cli_bad_input(&error);
+    if (ok)
+        return cli_batch_report(args, &batch, "files extracted");
+    cli_batch_finish(&batch);
+    return cli_bad_input(&error);
 }
 
 static CliStatus run(const CliArgs *args)
 {
     const char *path = args->operands.items[0];
-    const char *syntax = cli_value(args, "syntax", "age");
     AgeExtractOptions extraction = {
         .destination = cli_value(args, "output", NULL),
         .convert = cli_has(args, "convert") || cli_has(args, "syntax"),
-        .community_listings = strcmp(syntax, "age-asm") == 0,
         .with_manifest =
             args->operands.count == 1 && (age_is_folder(path) || !age_path_has_extension(path, ".alf")),
     };
-    if (!extraction.destination)
-        return cli_report(CLI_BAD_INPUT, "say where the files go, with -o DIR");
-    if (!extraction.community_listings && strcmp(syntax, "age") != 0)
-        return cli_report(CLI_BAD_INPUT, "--syntax takes age or age-asm, not %s", syntax);
-
     AgeError error;
-    AgeGame *game = cli_open_game(args, path, &error);
+    AgeGame *game = cli_read_syntax(args, &extraction.community_listings, &error)
+                        ? cli_open_game(args, path, &error)
+                        : NULL;
     CliStatus status = game ? extract(args, game, &extraction) : cli_bad_input(&error);
     age_game_free(game);
     return status;
@@ -60,7 +54,7 @@ const CliCommand cli_extract_command = {
         "gets a game.json, with which `agevm pack` builds it again. Given an archive in place of GAME, it\n"
         "writes only that archive's records.\n",
     .example = "agevm extract my-game '*.AGF' --convert -o pictures",
-    .options = {options, cli_game_options},
+    .options = {options, cli_batch_options, cli_game_options},
     .min_operands = 1,
     .max_operands = 2,
     .run = run,

@@ -1,7 +1,10 @@
 #include "cli/game_options.h"
 
+#include <strings.h>
+
 #include "base/file.h"
 #include "cli/output.h"
+#include "model/rules.h"
 
 const CliOption cli_game_options[] = {
     {"encoding", "NAME", "the scripts' code page, such as gbk (default: cp932)"},
@@ -38,19 +41,47 @@ static AgeGame *with_warnings_shown(AgeGame *game)
 AgeGame *cli_open_game(const CliArgs *args, const char *path, AgeError *error)
 {
     AgeGameOptions options;
-    return cli_read_game_options(args, &options, error)
-               ? with_warnings_shown(age_game_open(path, &options, error))
-               : NULL;
+    if (!cli_read_game_options(args, &options, error))
+        return NULL;
+    return with_warnings_shown(path ? age_game_open(path, &options, error)
+                                    : age_game_new_bare(AGE_DEFAULT_REVISION, &options, error));
+}
+
+AgeGame *cli_open_game_or_scripts(const CliArgs *args, const char *path, AgeError *error)
+{
+    if (age_is_folder(path) && !age_is_game(path))
+        return age_game_open_script_folder(path, cli_value(args, "encoding", NULL), error);
+    return cli_open_game(args, path, error);
 }
 
 AgeGame *cli_open_game_of_script(const CliArgs *args, const char *script, AgeError *error)
 {
-    if (cli_has(args, "game") || !script)
-        return cli_open_game(args, cli_value(args, "game", "."), error);
+    if (cli_has(args, "game"))
+        return cli_open_game(args, cli_value(args, "game", NULL), error);
     AgeGameOptions options;
     return cli_read_game_options(args, &options, error)
                ? with_warnings_shown(age_game_open_around(script, &options, error))
                : NULL;
+}
+
+bool cli_read_symbols(const CliArgs *args, AgeSymbols *symbols, AgeError *error)
+{
+    const char *path = cli_value(args, "symbols", NULL);
+    return !path || age_symbols_read(path, symbols, error);
+}
+
+char *cli_resource_label(AgeGame *game, int32_t id)
+{
+    const char *name = age_game_name(game, id);
+    return name ? age_strdup(name) : age_format("0x%x", (uint32_t)id);
+}
+
+bool cli_read_syntax(const CliArgs *args, bool *is_listing, AgeError *error)
+{
+    const char *syntax = cli_value(args, "syntax", "age");
+    *is_listing = strcasecmp(syntax, "age-asm") == 0;
+    return *is_listing || strcasecmp(syntax, "age") == 0 ||
+           age_fail(error, "--syntax takes age or age-asm, not %s", syntax);
 }
 
 bool cli_choose_records(const CliArgs *args, AgeGame *game, AgeIdList *ids, AgeError *error)

@@ -12,13 +12,25 @@ extern const CliOption cli_game_choice_options[];
 
 bool cli_read_game_options(const CliArgs *args, AgeGameOptions *options, AgeError *error);
 
-/* Both print the game's warnings on standard error. */
+/* These print the game's warnings on standard error. */
 
+/* With `path` NULL it is a bare game. */
 AgeGame *cli_open_game(const CliArgs *args, const char *path, AgeError *error);
 
-/* Opens --game if it is given, else the game around `script`, which may be a bare one. With `script` NULL
- * only the current folder is tried, and it must hold a game. */
+/* For commands that need only scripts: a folder of them does in place of a game. */
+AgeGame *cli_open_game_or_scripts(const CliArgs *args, const char *path, AgeError *error);
+
+/* Opens --game if it is given, else the game around `script`, which may be a bare one. */
 AgeGame *cli_open_game_of_script(const CliArgs *args, const char *script, AgeError *error);
+
+/* Leaves `symbols` empty without --symbols. Free them either way. */
+bool cli_read_symbols(const CliArgs *args, AgeSymbols *symbols, AgeError *error);
+
+/* A resource's name, or its id if the game has no such record, as a heap string. */
+char *cli_resource_label(AgeGame *game, int32_t id);
+
+/* Whether --syntax asks for the community listing. */
+bool cli_read_syntax(const CliArgs *args, bool *is_listing, AgeError *error);
 
 /* The records that the operands GAME [PATTERN] stand for. An archive in place of GAME stands for its own. */
 bool cli_choose_records(const CliArgs *args, AgeGame *game, AgeIdList *ids, AgeError *error);

@@ -12,7 +12,7 @@ enum {
 };
 
 static const CliOption options[] = {
-    {"png", "FILE", "write the final frame"},
+    {"png", "FILE", "write the final frame", .role = CLI_WRITES_FILE},
     {"json", NULL, "print one JSON object"},
     {0},
 };
@@ -128,9 +128,9 @@ static void print_json(const CliStage *stage, const Operations *operations, cons
         if (node->object)
             json_array_append_new(objects, object_json(node));
     }
-    cli_print_json(json_pack("{so? so? sI so so}", "script",
-                             json_string(cli_stage_script_name(stage, stage->scripts.items[0])), "halt",
-                             json_string(halt), "operation_count", (json_int_t)operations->count,
+    cli_print_json(json_pack("{so so sI so so}", "script",
+                             age_json_text(cli_stage_script_name(stage, stage->scripts.items[0])), "halt",
+                             age_json_text(halt), "operation_count", (json_int_t)operations->count,
                              "operations", listed, "objects", objects));
 }
 

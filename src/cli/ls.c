@@ -37,10 +37,10 @@ static void print_json(AgeGame *game, const AgeIdList *ids)
     json_t *records = json_array();
     AGE_EACH (id, ids) {
         AgeLocation location = age_game_locate(game, *id);
-        json_array_append_new(records, json_pack("{si ss sI ss so?}", "id", *id, "name",
+        json_array_append_new(records, json_pack("{si ss sI ss so}", "id", *id, "name",
                                                  age_game_name(game, *id), "size", (json_int_t)location.size,
                                                  "origin", age_origin_name(location.origin), "file",
-                                                 json_string(shown_file(game, location))));
+                                                 age_json_text(shown_file(game, location))));
     }
     cli_print_json(records);
 }

@@ -13,12 +13,8 @@ static CliStatus check_and_run(const CliCommand *command, const CliArgs *args)
         cli_print_help(command);
         return CLI_OK;
     }
-    if (args->operands.count < command->min_operands)
-        return cli_report(CLI_BAD_INPUT, "usage: agevm %s %s (see --help)", command->name, command->operands);
-    if (args->operands.count > command->max_operands)
-        return cli_report(CLI_BAD_INPUT, "unexpected argument \"%s\"; see `agevm %s --help`",
-                          args->operands.items[command->max_operands], command->name);
-    return command->run(args);
+    AgeError error;
+    return cli_check_usage(command, args, &error) ? command->run(args) : cli_bad_input(&error);
 }
 
 static CliStatus run_command(const CliCommand *command, int argc, char **argv)

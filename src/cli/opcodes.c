@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "engine/dispatch.h"
+#include "tools/json_values.h"
 #include "tools/opcode_lint.h"
 
 static const CliOption options[] = {
@@ -104,13 +105,17 @@ static void print_json(const OpcodeList *opcodes)
     cli_print_json(table);
 }
 
-static CliStatus lint(const OpcodeList *opcodes)
+static CliStatus lint(const OpcodeList *opcodes, bool as_json)
 {
     AgeStringList problems = {0};
     age_lint_opcodes(age_opcode_table, &problems);
-    AGE_EACH (problem, &problems)
-        cli_print_line("%s", *problem);
-    cli_print_line("%zu opcodes, %zu problems", opcodes->count, problems.count);
+    if (as_json) {
+        cli_print_json(age_strings_to_json(&problems));
+    } else {
+        AGE_EACH (problem, &problems)
+            cli_print_line("%s", *problem);
+        cli_print_line("%zu opcodes, %zu problems", opcodes->count, problems.count);
+    }
     CliStatus status = problems.count == 0 ? CLI_OK : CLI_FAILED;
     age_string_list_free(&problems);
     return status;
@@ -125,7 +130,7 @@ static CliStatus run(const CliArgs *args)
     }
     CliStatus status = CLI_OK;
     if (cli_has(args, "lint"))
-        status = lint(&opcodes);
+        status = lint(&opcodes, cli_has(args, "json"));
     else if (cli_has(args, "json"))
         print_json(&opcodes);
     else if (cli_has(args, "markdown"))

@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include "cli/command.h"
+#include "trace/json_text.h"
 
 /* Prints "agevm: <message>" on standard error, with control characters escaped, and returns `status`. */
 CliStatus cli_report(CliStatus status, const char *format, ...) AGE_PRINTF(2, 3);

@@ -1,4 +1,4 @@
-#include <stdio.h>
+#include <inttypes.h>
 
 #include "cli/batch.h"
 #include "cli/commands.h"
@@ -7,12 +7,24 @@
 #include "tools/pack.h"
 
 static const CliOption options[] = {
-    {"output", "GAME", "the game's folder", 'o'},
+    {"output", "GAME", "the game's folder", 'o', CLI_REQUIRED},
     {"append", "N", "build append pack N, from 1 to 127, for the game that is already there"},
     {"encoding", "NAME", "the scripts' code page (default: cp932)"},
     {"force", NULL, "replace a game of another title"},
+    {"json", NULL, "print one JSON object"},
     {0},
 };
+
+static void print_summary(const CliArgs *args, const char *game, AgePackSummary summary)
+{
+    if (cli_has(args, "json"))
+        cli_print_json(json_pack("{so sI sI sI}", "output", age_json_text(game), "records",
+                                 (json_int_t)summary.records, "archives", (json_int_t)summary.archives,
+                                 "bytes", (json_int_t)summary.bytes));
+    else
+        cli_print_line("%s: %zu records in %zu %s, %" PRIu64 " bytes", game, summary.records,
+                       summary.archives, summary.archives == 1 ? "archive" : "archives", summary.bytes);
+}
 
 static CliStatus run(const CliArgs *args)
 {
@@ -22,9 +34,6 @@ static CliStatus run(const CliArgs *args)
         return cli_bad_input(&error);
     AgePackOptions pack = {args->operands.items[0], cli_value(args, "output", NULL),
                            cli_value(args, "encoding", NULL), (uint32_t)append, cli_has(args, "force")};
-    if (!pack.destination)
-        return cli_report(CLI_BAD_INPUT, "say where the game goes, with -o GAME");
-
     AgeBatch batch = cli_batch("packing");
     AgePackSummary summary;
     bool ok = age_pack(&pack, &batch, &summary, &error);
@@ -32,8 +41,7 @@ static CliStatus run(const CliArgs *args)
         return CLI_BAD_INPUT;
     if (!ok)
         return cli_bad_input(&error);
-    printf("%s: %zu records in %zu %s, %llu bytes\n", pack.destination, summary.records, summary.archives,
-           summary.archives == 1 ? "archive" : "archives", (unsigned long long)summary.bytes);
+    print_summary(args, pack.destination, summary);
     return CLI_OK;
 }
 
@@ -41,11 +49,9 @@ const CliCommand cli_pack_command = {
     .name = "pack",
     .operands = "DIR -o GAME",
     .summary = "build a game's catalog and archives from sources",
-    .details = "Assembles .age files and listings, converts PNG to AGF, and stores the rest as it is. "
-               "DIR/game.json,\n"
-               "if there is one, gives the title, the settings and the order of the records; `agevm extract` "
-               "writes\n"
-               "one. Nothing in GAME changes unless every source is good.\n",
+    .details = "Assembles .age files and listings, converts PNG to AGF, and stores the rest as it is.\n"
+               "DIR/game.json, if there is one, gives the title, the settings and the order of the records;\n"
+               "`agevm extract` writes one. Nothing in GAME changes unless every source is good.\n",
     .example = "agevm pack my-game -o out",
     .options = {options},
     .min_operands = 1,

@@ -19,8 +19,8 @@ static void report_scene(const CliStage *stage, int32_t id, json_t *scenes)
     const char *halt = age_vm_halt_reason(&engine->vm, &storage);
     if (scenes) {
         json_array_append_new(scenes,
-                              json_pack("{so? sI so? so}", "script", json_string(name), "steps",
-                                        (json_int_t)engine->vm.steps, "halt", json_string(halt), "lines",
+                              json_pack("{so sI so so}", "script", age_json_text(name), "steps",
+                                        (json_int_t)engine->vm.steps, "halt", age_json_text(halt), "lines",
                                         cli_dialogue_json(transcript, engine->info->codepage)));
         return;
     }

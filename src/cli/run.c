@@ -18,8 +18,8 @@ static void print_result(const CliStage *stage)
     AgeError storage;
     const char *halt = age_vm_halt_reason(&engine->vm, &storage);
     if (cli_has(stage->args, "json")) {
-        cli_print_json(json_pack("{so? sI so? sI so so}", "script", json_string(name), "steps",
-                                 (json_int_t)engine->vm.steps, "halt", json_string(halt), "call_scripts",
+        cli_print_json(json_pack("{so sI so sI so so}", "script", age_json_text(name), "steps",
+                                 (json_int_t)engine->vm.steps, "halt", age_json_text(halt), "call_scripts",
                                  (json_int_t)engine->vm.script_calls, "lines",
                                  cli_dialogue_json(transcript, engine->info->codepage), "stubs",
                                  cli_stubs_json(engine->stubs_met)));

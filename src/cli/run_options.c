@@ -4,23 +4,29 @@
 #include <time.h>
 
 #include "base/file.h"
+#include "base/parallel.h"
+#include "cli/game_options.h"
 #include "cli/output.h"
 #include "runtime/seeds.h"
 #include "runtime/state_file.h"
 
 #define FIXED_DATE ((AgeDate)1262347200 * 1000) /* 2010-01-01T12:00:00 */
 
+enum {
+    MAX_JOBS = 1024
+};
+
 const CliOption cli_machine_options[] = {
     {"gfx-model", "MODEL", "native (the default) or slots"},
     {"random-seed", "N", "the seed of the game's random numbers"},
     {"date", "DATE", "the date at the start, such as 2010-04-23 or 2010-04-23T12:00:00"},
     {"save-dir", "DIR", "the folder of saves, profile and settings"},
-    {"symbols", "FILE", "an .age file that names globals"},
+    {"symbols", "FILE", "an .age file that names globals", .role = CLI_READS_FILE},
     {0},
 };
 
 const CliOption cli_save_state_options[] = {
-    {"save-state", "FILE", "write the globals as JSON, however the run ends"},
+    {"save-state", "FILE", "write the globals as JSON, however the run ends", .role = CLI_WRITES_FILE},
     {0},
 };
 
@@ -62,6 +68,14 @@ bool cli_read_machine_options(const CliArgs *args, const AgeInputFile *input, Ag
            (!cli_has(args, "date") || read_date(cli_value(args, "date", NULL), &engine->date, error));
 }
 
+bool cli_read_jobs(const CliArgs *args, int *threads, AgeError *error)
+{
+    int64_t jobs = age_core_count();
+    bool ok = cli_integer(args, "jobs", 1, MAX_JOBS, &jobs, error);
+    *threads = (int)jobs;
+    return ok;
+}
+
 bool cli_is_seed(const char *operand)
 {
     return strchr(operand, '=') && !age_is_file(operand);
@@ -71,11 +85,11 @@ bool cli_read_seeds(const CliArgs *args, size_t first, const AgeMachine *machine
                     AgeSession *seeds, AgeError *error)
 {
     AgeSymbols given = {0};
-    const char *path = cli_value(args, "symbols", NULL);
-    bool ok = !path || age_symbols_read(path, &given, error);
+    bool ok = cli_read_symbols(args, &given, error);
+    if (cli_has(args, "symbols"))
+        symbols = &given;
     for (size_t i = first; ok && i < args->operands.count; i++)
-        ok = age_seed_parse(args->operands.items[i], path ? &given : symbols, machine->engine->info->codepage,
-                            seeds, error);
+        ok = age_seed_parse(args->operands.items[i], symbols, machine->engine->info->codepage, seeds, error);
     age_symbols_free(&given);
     return ok && (age_session_check(seeds, &machine->engine->vm, error) || age_fail_in(error, "bad seed"));
 }

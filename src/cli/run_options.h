@@ -22,6 +22,9 @@ bool cli_read_machine_options(const CliArgs *args, const AgeInputFile *input, Ag
 /* Tells a seed from a script's name or path. */
 bool cli_is_seed(const char *operand);
 
+/* --jobs, or one thread for each core. */
+bool cli_read_jobs(const CliArgs *args, int *threads, AgeError *error);
+
 /* Parses the operands from `first` on as seeds, with names from --symbols or else from `symbols`, which may
  * be NULL, and checks that the machine has their cells. */
 bool cli_read_seeds(const CliArgs *args, size_t first, const AgeMachine *machine, const AgeSymbols *symbols,

@@ -2,8 +2,8 @@
 #include "cli/commands.h"
 #include "cli/game_options.h"
 #include "cli/output.h"
-#include "model/rules.h"
 #include "runtime/storage.h"
+#include "tools/json_values.h"
 #include "tools/save_import.h"
 #include "tools/save_report.h"
 
@@ -110,19 +110,14 @@ static CliStatus diff(const CliArgs *args, AgeGame *game)
 static void print_import(const CliArgs *args, const AgeSaveImport *import, const char *folder)
 {
     if (cli_has(args, "json")) {
-        json_t *names = json_array();
-        AGE_EACH (name, &import->copied)
-            json_array_append_new(names, json_string(*name));
-        cli_print_json(json_pack("{so? so? so si}", "from", json_string(import->source), "to",
-                                 json_string(folder), "copied", names, "refused",
+        json_t *names = age_strings_to_json(&import->copied);
+        cli_print_json(json_pack("{so so so si}", "from", age_json_text(import->source), "to",
+                                 age_json_text(folder), "copied", names, "refused",
                                  (int)import->refused.count));
         return;
     }
-    printf("%zu %s copied from ", import->copied.count, import->copied.count == 1 ? "file" : "files");
-    age_print_printable(stdout, import->source);
-    fputs(" to ", stdout);
-    age_print_printable(stdout, folder);
-    putchar('\n');
+    cli_print_line("%zu %s copied from %s to %s", import->copied.count,
+                   import->copied.count == 1 ? "file" : "files", import->source, folder);
 }
 
 static CliStatus import_saves(const CliArgs *args, AgeGame *game)
@@ -143,16 +138,6 @@ static CliStatus import_saves(const CliArgs *args, AgeGame *game)
     return status;
 }
 
-static AgeGame *open_game(const CliArgs *args, const char *path, AgeError *error)
-{
-    if (path)
-        return cli_open_game(args, path, error);
-    AgeGameOptions options = {0};
-    return cli_read_game_options(args, &options, error)
-               ? age_game_new_bare(AGE_DEFAULT_REVISION, &options, error)
-               : NULL;
-}
-
 static CliStatus run(const CliArgs *args)
 {
     bool is_diff = strcmp(args->operands.items[0], "diff") == 0;
@@ -162,7 +147,7 @@ static CliStatus run(const CliArgs *args)
 
     AgeError error;
     AgeGame *game =
-        open_game(args, is_import ? args->operands.items[1] : cli_value(args, "game", NULL), &error);
+        cli_open_game(args, is_import ? args->operands.items[1] : cli_value(args, "game", NULL), &error);
     if (!game)
         return cli_bad_input(&error);
     CliStatus status = is_import ? import_saves(args, game) : is_diff ? diff(args, game) : show(args, game);
@@ -182,7 +167,7 @@ static const CliOption options[] = {
 const CliCommand cli_save_command = {
     .name = "save",
     .operands = "FILE | diff A B | import GAME DIR",
-    .summary = "Show, compare or import saves",
+    .summary = "show, compare or import saves",
     .details = "FILE is a slot, SAVE.DAT, RT.DAT, SYS4REG.INI, a thumbnail or a quick save.\n"
                "diff compares what two files hold, and exits with 1 if they differ.\n"
                "import searches DIR, such as a Wine prefix, for the game's saves.\n",

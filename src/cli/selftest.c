@@ -169,7 +169,6 @@ static bool judge(const Outcome *player, const Outcome *capture, AgeError *error
 
 static CliStatus run(const CliArgs *args)
 {
-    (void)args;
     AgeError error;
     int32_t script = 0;
     Outcome player = {0}, capture = {0};
@@ -180,20 +179,26 @@ static CliStatus run(const CliArgs *args)
     free(player.account);
     free(capture.account);
     age_game_free(game);
-    if (!passed)
-        return cli_report(CLI_FAILED, "SELFTEST FAILED: %s", error.message);
-    puts("SELFTEST OK");
-    return CLI_OK;
+    if (cli_has(args, "json"))
+        cli_print_json(json_pack("{sb}", "passed", passed));
+    else if (passed)
+        puts("SELFTEST OK");
+    return passed ? CLI_OK : cli_report(CLI_FAILED, "SELFTEST FAILED: %s", error.message);
 }
+
+static const CliOption options[] = {
+    {"json", NULL, "print one JSON object"},
+    {0},
+};
 
 const CliCommand cli_selftest_command = {
     .name = "selftest",
     .operands = "",
     .summary = "check this build with a built-in scene",
-    .details = "Runs a scene with pictures, text, sound and input twice: drawing and mixing as the window "
-               "does, and\n"
-               "without, as `run` does. The two must agree in every step, line and millisecond. It needs no "
-               "display.\n",
+    .details = "Runs a scene with pictures, text, sound and input twice: drawing and mixing as the window\n"
+               "does, and without, as `run` does. The two must agree in every step, line and millisecond.\n"
+               "It needs no display.\n",
     .example = "agevm selftest",
+    .options = {options},
     .run = run,
 };

@@ -1,5 +1,9 @@
 #include "cli/stage.h"
 
+#include <ctype.h>
+
+#include "base/file.h"
+#include "base/parse.h"
 #include "cli/output.h"
 #include "runtime/boot.h"
 #include "runtime/snapshot.h"
@@ -10,24 +14,13 @@
 
 const CliOption cli_stage_options[] = {
     {"boot", NULL, "first run the game's root script up to its title screen"},
-    {"entry", "OFFSET", "start at this word offset instead of 0"},
+    {"entry", "OFFSET", "start at this word offset instead of 0: 27, 0x1b, or 001b as in a trace"},
     {"state", "FILE", "load the globals that --save-state wrote"},
     {"max-steps", "N", "halt STEP-LIMIT after N instructions (default: 50000000; 0 for none)"},
     {"halt-at-wait", NULL, "stop at the first text wait instead of passing it"},
-    {"input", "FILE", "play the player's actions from this file first"},
+    {"input", "FILE", "play the player's actions from this file first", .role = CLI_READS_FILE},
     {0},
 };
-
-static size_t count_script_operands(const CliArgs *args, CliStageNeeds needs)
-{
-    if (needs.operands == CLI_SCRIPT_PATTERN)
-        return args->operands.count > 0 && !cli_is_seed(args->operands.items[0]);
-    size_t count = 1;
-    while (needs.operands == CLI_SEVERAL_SCRIPTS && count < args->operands.count &&
-           !cli_is_seed(args->operands.items[count]))
-        count++;
-    return count;
-}
 
 static int compare_names(const void *a, const void *b, void *game)
 {
@@ -57,26 +50,58 @@ static bool match_scripts(CliStage *stage, const char *pattern, AgeError *error)
     return true;
 }
 
-static bool find_scripts(CliStage *stage, CliStageNeeds needs, size_t count, AgeError *error)
+/* These three open the game, choose its scripts, and count the operands that stand before the seeds. */
+
+static bool take_whole_game(CliStage *stage, size_t *taken, AgeError *error)
+{
+    stage->game = cli_open_game(stage->args, stage->args->operands.items[(*taken)++], error);
+    age_array_push(&stage->scripts, 0);
+    return stage->game && age_game_script(stage->game, 0, error);
+}
+
+static bool take_pattern(CliStage *stage, size_t *taken, AgeError *error)
+{
+    const CliArgs *args = stage->args;
+    const char **operands = args->operands.items;
+    bool names_game = !cli_has(args, "game") && args->operands.count > 0 &&
+                      (age_is_folder(operands[0]) || age_is_game(operands[0]));
+    const char *game = names_game ? operands[(*taken)++] : cli_value(args, "game", ".");
+    bool has_pattern = *taken < args->operands.count && !cli_is_seed(operands[*taken]);
+    stage->game = cli_open_game_or_scripts(args, game, error);
+    return stage->game && match_scripts(stage, has_pattern ? operands[(*taken)++] : NULL, error);
+}
+
+static bool take_scripts(CliStage *stage, bool several, size_t *taken, AgeError *error)
 {
     const char **operands = stage->args->operands.items;
-    if (needs.operands == CLI_WHOLE_GAME) {
-        stage->game = cli_open_game(stage->args, operands[0], error);
-        age_array_push(&stage->scripts, 0);
-        return stage->game && age_game_script(stage->game, 0, error);
-    }
-    bool by_pattern = needs.operands == CLI_SCRIPT_PATTERN;
-    stage->game = cli_open_game_of_script(stage->args, by_pattern ? NULL : operands[0], error);
-    if (!stage->game)
-        return false;
-    if (by_pattern)
-        return match_scripts(stage, count > 0 ? operands[0] : NULL, error);
-    age_array_resize(&stage->scripts, count);
-    for (size_t i = 0; i < count; i++) {
-        if (!age_game_resolve_script(stage->game, operands[i], &stage->scripts.items[i], error))
+    stage->game = cli_open_game_of_script(stage->args, operands[0], error);
+    do {
+        int32_t id;
+        if (!stage->game || !age_game_resolve_script(stage->game, operands[(*taken)++], &id, error))
             return false;
-    }
+        age_array_push(&stage->scripts, id);
+    } while (several && *taken < stage->args->operands.count && !cli_is_seed(operands[*taken]));
     return true;
+}
+
+static bool find_scripts(CliStage *stage, CliStageNeeds needs, size_t *taken, AgeError *error)
+{
+    if (needs.operands == CLI_WHOLE_GAME)
+        return take_whole_game(stage, taken, error);
+    if (needs.operands == CLI_SCRIPT_PATTERN)
+        return take_pattern(stage, taken, error);
+    return take_scripts(stage, needs.operands == CLI_SEVERAL_SCRIPTS, taken, error);
+}
+
+/* Traces and xref print offsets as bare hexadecimal, and people copy them from there. */
+static bool read_entry(const char *text, int64_t *entry, AgeError *error)
+{
+    bool is_bare_hex =
+        text[0] == '0' ? isxdigit((unsigned char)text[1]) : strpbrk(text, "abcdefABCDEF") != NULL;
+    char *number = age_format("%s%s", is_bare_hex ? "0x" : "", text);
+    bool ok = age_parse_integer(number, 0, INT32_MAX, entry);
+    free(number);
+    return ok || age_fail(error, "--entry takes a word offset, such as 27, 0x1b or 001b, not \"%s\"", text);
 }
 
 static bool read_run_options(CliStage *stage, AgeError *error)
@@ -85,7 +110,7 @@ static bool read_run_options(CliStage *stage, AgeError *error)
     const char *input = cli_value(args, "input", NULL);
     int64_t entry = 0;
     int64_t max_steps = AGE_DEFAULT_MAX_STEPS;
-    if (!cli_integer(args, "entry", 0, INT32_MAX, &entry, error) ||
+    if (!read_entry(cli_value(args, "entry", "0"), &entry, error) ||
         !cli_integer(args, "max-steps", 0, INT64_MAX, &max_steps, error) ||
         (input && !age_input_file_read(input, &stage->input, error)))
         return false;
@@ -154,9 +179,9 @@ CliStatus cli_stage_open(CliStage *stage, const CliArgs *args, CliStageNeeds nee
 {
     AgeError error;
     stage->args = args;
-    size_t script_count = count_script_operands(args, needs);
-    if (!find_scripts(stage, needs, script_count, &error) || !read_run_options(stage, &error) ||
-        !make_machine(stage, needs, &error) || !read_seeds(stage, script_count, &error))
+    size_t first_seed = 0;
+    if (!find_scripts(stage, needs, &first_seed, &error) || !read_run_options(stage, &error) ||
+        !make_machine(stage, needs, &error) || !read_seeds(stage, first_seed, &error))
         return cli_bad_input(&error);
     if (cli_has(args, "boot") && !age_boot(stage->machine, &error))
         return cli_report(age_game_is_bare(stage->game) ? CLI_BAD_INPUT : CLI_FAILED, "%s", error.message);

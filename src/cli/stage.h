@@ -24,7 +24,7 @@ typedef struct CliStageNeeds {
     enum {
         CLI_ONE_SCRIPT,      /* SCRIPT [seeds] */
         CLI_SEVERAL_SCRIPTS, /* SCRIPT... [seeds] */
-        CLI_SCRIPT_PATTERN,  /* [PATTERN] [seeds] */
+        CLI_SCRIPT_PATTERN,  /* [GAME] [PATTERN] [seeds] */
         CLI_WHOLE_GAME,      /* GAME [seeds]: its root script */
     } operands;
 } CliStageNeeds;

@@ -1,7 +1,6 @@
 /* The commands that play a game: `start` and `demo`. */
 #include <time.h>
 
-#include "base/file.h"
 #include "base/own_files.h"
 #include "cli/commands.h"
 #include "cli/game_options.h"
@@ -19,13 +18,13 @@ enum {
 
 static const CliOption options[] = {
     {"headless", NULL, "no window or sound: play the input as fast as possible, and end with it"},
-    {"input", "FILE", "take the player's actions from this file"},
-    {"record", "FILE", "write the player's actions to this file"},
+    {"input", "FILE", "take the player's actions from this file", .role = CLI_READS_FILE},
+    {"record", "FILE", "write the player's actions to this file", .role = CLI_WRITES_FILE},
     {"print-text", NULL, "write each page of text to standard output"},
     {"fullscreen", NULL, "fill the screen, as Alt+Enter does; the game remembers it"},
     {"windowed", NULL, "the opposite"},
-    {"font", "FILE", "draw all text in this font"},
-    {"scene", "SCRIPT", "pass over the title, and play just this scene"},
+    {"font", "FILE", "draw all text in this font", .role = CLI_READS_FILE},
+    {"scene", "SCRIPT", "pass over the title, and play just this scene", .role = CLI_READS_FILE},
     {0},
 };
 
@@ -47,8 +46,6 @@ typedef struct Play {
 static bool read_input(Play *play, AgeError *error)
 {
     const char *path = cli_value(play->args, "input", NULL);
-    if (path && age_is_same_file(path, cli_value(play->args, "record", "")))
-        return age_fail(error, "%s: --record would overwrite the --input", path);
     return !path || age_input_file_read(path, &play->input, error);
 }
 
@@ -211,9 +208,8 @@ const CliCommand cli_start_command = {
     .name = "start",
     .operands = "GAME [seeds]",
     .summary = "play a game",
-    .details = "`agevm GAME` does the same. Esc opens the menu; F5 is quick save, F9 quick load, and F7 goes "
-               "back a\n"
-               "page. docs/playing.md has all the controls, and the syntax of input files.\n",
+    .details = "`agevm GAME` does the same. Esc opens the menu; F5 is quick save, F9 quick load, and F7\n"
+               "goes back a page. docs/playing.md has all the controls, and the syntax of input files.\n",
     .example = "agevm start my-game --record session.txt",
     .options = {options, cli_window_options, cli_game_options, cli_machine_options, cli_save_state_options,
                 cli_trace_options},

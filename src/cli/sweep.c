@@ -1,11 +1,6 @@
-#include "base/parallel.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/sweep_report.h"
-
-enum {
-    MAX_THREADS = 1024
-};
 
 static const CliOption options[] = {
     {"jobs", "N", "run N scenes at a time (default: one for each core)", 'j'},
@@ -66,21 +61,22 @@ static CliStatus sweep_scenes(CliStage *stage, int threads)
 static CliStatus run(const CliArgs *args)
 {
     AgeError error;
-    int64_t threads = age_core_count();
-    if (!cli_integer(args, "jobs", 1, MAX_THREADS, &threads, &error))
+    int threads;
+    if (!cli_read_jobs(args, &threads, &error))
         return cli_bad_input(&error);
     CliStage stage = {0};
     CliStatus status = cli_stage_open(&stage, args, (CliStageNeeds){.operands = CLI_SCRIPT_PATTERN});
-    return cli_stage_close(&stage, status == CLI_OK ? sweep_scenes(&stage, (int)threads) : status);
+    return cli_stage_close(&stage, status == CLI_OK ? sweep_scenes(&stage, threads) : status);
 }
 
 const CliCommand cli_sweep_command = {
     .name = "sweep",
-    .operands = "[PATTERN] [ADDR=VALUE...]",
+    .operands = "[GAME] [PATTERN] [ADDR=VALUE...]",
     .summary = "run every scene from the same start, or find the scenes that a flag changes",
     .details =
         "Without a PATTERN the scenes are the scripts named SC or SP and four digits. With seeds, each runs\n"
-        "with and without them, and only those whose dialogue differs are listed.\n",
+        "with and without them, and only those whose dialogue differs are listed. GAME stands for --game,\n"
+        "and may also be a folder of scripts or sources, which then run bare.\n",
     .example = "agevm sweep --game my-game --boot 0xa57=1",
     .options = {options, CLI_STAGE_OPTIONS},
     .max_operands = CLI_ANY_NUMBER,

@@ -27,12 +27,12 @@ static json_t *summarize(const CliStage *stage, const AgeSceneResult *results)
     for (size_t i = 0; i < stage->scripts.count; i++) {
         const AgeSceneResult *result = &results[i];
         json_int_t shown = (json_int_t)result->transcript.lines.count;
-        json_array_append_new(scenes, json_pack("{ss sI sI so?}", "script", name_of(stage, i), "lines", shown,
-                                                "steps", (json_int_t)result->steps, "halt",
-                                                json_string(result->halt)));
+        json_array_append_new(scenes, json_pack("{so sI sI so}", "script", age_json_text(name_of(stage, i)),
+                                                "lines", shown, "steps", (json_int_t)result->steps, "halt",
+                                                age_json_text(result->halt)));
         add_to(halts, strncmp(result->halt, "error", strlen("error")) == 0 ? "error" : result->halt, 1);
         if (shown == 0)
-            json_array_append_new(empty, json_string(name_of(stage, i)));
+            json_array_append_new(empty, age_json_text(name_of(stage, i)));
         AGE_EACH (stub, &result->stubs)
             stubs[stub->opcode] += stub->count;
         lines += shown;
@@ -87,8 +87,8 @@ void cli_print_sweep_differences(const CliStage *stage, const AgeSceneResult *pl
             continue;
         count++;
         if (changed)
-            json_array_append_new(changed, json_pack("{ss so so}", "script", name_of(stage, i), "without",
-                                                     cli_dialogue_json(before, codepage), "with",
+            json_array_append_new(changed, json_pack("{so so so}", "script", age_json_text(name_of(stage, i)),
+                                                     "without", cli_dialogue_json(before, codepage), "with",
                                                      cli_dialogue_json(after, codepage)));
         else
             cli_print_line("%s: %zu -> %zu lines%s", name_of(stage, i), before->lines.count,

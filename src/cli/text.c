@@ -1,8 +1,11 @@
+#include <strings.h>
+
 #include "base/file.h"
 #include "base/parse.h"
 #include "cli/commands.h"
 #include "cli/game_options.h"
 #include "cli/output.h"
+#include "tools/json_values.h"
 #include "tools/translation/export.h"
 #include "tools/translation/import.h"
 
@@ -11,20 +14,20 @@ enum {
 };
 
 static const CliOption options[] = {
-    {"output", "DIR", "where export puts its files, or import its patch", 'o'},
+    {"output", "DIR", "where export puts its files, or import its patch", 'o', CLI_REQUIRED},
     {"format", "po|json", "gettext PO (the default), or VNTextPatch's JSON"},
     {"box", "COLUMNSxROWS", "import: the window's size in half-width letters, for finding overflows"},
     {"fixed-pitch", NULL, "import: keep the original's letter cells and line breaks"},
     {"strict", NULL, "import: exit with 1 if anything is reported"},
-    {"json", NULL, "import: print the report as one JSON value"},
+    {"json", NULL, "print the report as one JSON object"},
     {0},
 };
 
 static bool read_format(const CliArgs *args, AgeTextFormat *format, AgeError *error)
 {
     const char *name = cli_value(args, "format", "po");
-    *format = strcmp(name, "json") == 0 ? AGE_TEXT_JSON : AGE_TEXT_PO;
-    return *format == AGE_TEXT_JSON || strcmp(name, "po") == 0 ||
+    *format = strcasecmp(name, "json") == 0 ? AGE_TEXT_JSON : AGE_TEXT_PO;
+    return *format == AGE_TEXT_JSON || strcasecmp(name, "po") == 0 ||
            age_fail(error, "--format takes po or json, not %s", name);
 }
 
@@ -56,7 +59,13 @@ static CliStatus export_text(const CliArgs *args, AgeGame *game, const char *fol
     AgeExportReport report = {0};
     if (!read_format(args, &format, &error) || !age_text_export(game, format, folder, &report, &error))
         return cli_bad_input(&error);
-    cli_print_line("%s: %zu entries in %zu files", folder, report.entries, report.files);
+    if (cli_has(args, "json"))
+        cli_print_json(json_pack("{so sI sI sI so}", "output", age_json_text(folder), "entries",
+                                 (json_int_t)report.entries, "files", (json_int_t)report.files, "kept",
+                                 (json_int_t)report.kept_files, "failures",
+                                 age_strings_to_json(&report.failures)));
+    else
+        cli_print_line("%s: %zu entries in %zu files", folder, report.entries, report.files);
     if (report.kept_files > 0)
         cli_report(CLI_OK, "%zu files were there already, and are unchanged", report.kept_files);
     CliStatus status = print_failures(&report.failures);
@@ -77,9 +86,10 @@ static json_t *report_as_json(const AgeImportReport *report)
 {
     json_t *findings = json_array();
     AGE_EACH (finding, &report->findings)
-        json_array_append_new(
-            findings, json_pack("{ss si ss ss}", "file", finding->path, "line", (int)finding->line, "kind",
-                                age_finding_kind_name(finding->kind), "detail", finding->detail));
+        json_array_append_new(findings,
+                              json_pack("{so si ss ss}", "file", age_json_text(finding->path), "line",
+                                        (int)finding->line, "kind", age_finding_kind_name(finding->kind),
+                                        "detail", finding->detail));
     return json_pack("{sI sI sI sI so}", "entries", (json_int_t)report->entries, "translated",
                      (json_int_t)report->translated, "scripts", (json_int_t)report->scripts, "tunnelled",
                      (json_int_t)report->tunnelled, "findings", findings);
@@ -114,28 +124,17 @@ static CliStatus import_text(const CliArgs *args, AgeGame *game, const char *pat
     return status;
 }
 
-static AgeGame *open_game(const CliArgs *args, const char *path, AgeError *error)
-{
-    if (!age_is_folder(path) || age_is_game(path))
-        return cli_open_game(args, path, error);
-    AgeGameOptions game_options;
-    return cli_read_game_options(args, &game_options, error)
-               ? age_open_script_folder(path, &game_options, error)
-               : NULL;
-}
-
 static CliStatus run(const CliArgs *args)
 {
     const char *action = args->operands.items[0];
     const char *output = cli_value(args, "output", NULL);
     bool is_export = strcmp(action, "export") == 0 && args->operands.count == 2;
     bool is_import = strcmp(action, "import") == 0 && args->operands.count == 3;
-    if (!output || !(is_export || is_import))
-        return cli_report(CLI_BAD_INPUT,
-                          "use `agevm text export GAME -o DIR` or `agevm text import GAME DIR -o PATCH`");
+    if (!is_export && !is_import)
+        return cli_report(CLI_BAD_INPUT, "usage: agevm text %s", cli_text_command.operands);
 
     AgeError error;
-    AgeGame *game = open_game(args, args->operands.items[1], &error);
+    AgeGame *game = cli_open_game_or_scripts(args, args->operands.items[1], &error);
     CliStatus status =
         game ? (is_export ? export_text : import_text)(args, game, output) : cli_bad_input(&error);
     age_game_free(game);
@@ -149,7 +148,7 @@ const CliCommand cli_text_command = {
     .details =
         "export writes one file for each script, and replaces none that exists. import leaves the game\n"
         "alone: it writes a folder to play with --patch, and reports untranslated, stale and overflowing\n"
-        "entries. GAME may also be a folder of scripts.\n",
+        "entries. GAME may also be a folder of scripts or sources.\n",
     .example = "agevm text import my-game po -o english",
     .options = {options, cli_game_options},
     .min_operands = 1,

@@ -19,10 +19,12 @@ typedef enum Format {
 
 /* The option that names each format's file comes first, in the order of Format. */
 const CliOption cli_trace_options[] = {
-    {"trace-file", "FILE", "write the text trace to FILE; here and below, - is standard output"},
-    {"trace-json", "FILE", "write the trace as JSON Lines"},
-    {"trace-chrome", "FILE", "write a flame chart of script calls, for Perfetto"},
-    {"trace-profile", "FILE", "write the count of instructions by script and by opcode"},
+    {"trace-file", "FILE", "write the text trace to FILE; here and below, - is standard output",
+     .role = CLI_WRITES_FILE},
+    {"trace-json", "FILE", "write the trace as JSON Lines", .role = CLI_WRITES_FILE},
+    {"trace-chrome", "FILE", "write a flame chart of script calls, for Perfetto", .role = CLI_WRITES_FILE},
+    {"trace-profile", "FILE", "write the count of instructions by script and by opcode",
+     .role = CLI_WRITES_FILE},
     {"trace", NULL, "print the text trace: scripts entered and left, calls and stubs"},
     {"trace-steps", NULL, "add every instruction to the text and JSON traces"},
     {"trace-script", "PATTERN", "trace only these scripts, such as 'SC*'; may be repeated"},

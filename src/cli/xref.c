@@ -24,9 +24,10 @@ static void print_hits(AgeGame *game, const AgeXrefHits *hits, const AgeSymbols 
         text.size = 0;
         age_format_instruction(hit->script, &xref->instruction, &naming, &text);
         if (as_json)
-            json_array_append_new(list, json_pack("{ss si ss sb ss}", "script", hit->script->name, "offset",
-                                                  xref->instruction.offset, "role", role, "indexed",
-                                                  xref->indexed, "instruction", age_buffer_text(&text)));
+            json_array_append_new(list,
+                                  json_pack("{so si ss sb ss}", "script", age_json_text(hit->script->name),
+                                            "offset", xref->instruction.offset, "role", role, "indexed",
+                                            xref->indexed, "instruction", age_buffer_text(&text)));
         else
             cli_print_line("%-20s %04x  %-8s %s%s", hit->script->name, xref->instruction.offset, role,
                            age_buffer_text(&text), xref->indexed ? "  ; some cell of the array" : "");
@@ -39,7 +40,7 @@ static void print_hits(AgeGame *game, const AgeXrefHits *hits, const AgeSymbols 
 static json_t *node_name(AgeGame *game, int32_t id)
 {
     const char *name = age_game_unique_name(game, id);
-    return name ? json_string(name) : json_sprintf("0x%x", (uint32_t)id);
+    return name ? age_json_text(name) : json_sprintf("0x%x", (uint32_t)id);
 }
 
 /* A JSON string is a quoted Graphviz name too. */
@@ -81,6 +82,10 @@ static CliStatus search(const CliArgs *args, AgeGame *game, const AgeSymbols *sy
     AgeError error;
     if (what && !age_xref_parse_subject(game, symbols, what, &subject, &error))
         return cli_bad_input(&error);
+    if (what && age_game_is_bare(game) && subject.type == AGE_OPERAND_INT &&
+        age_game_name(game, (int32_t)subject.first) && !wants_graph)
+        return cli_report(CLI_BAD_INPUT, "without a catalog, %s is known only by its id; give that, as @0x21",
+                          what);
     if (wants_graph && subject.type != AGE_OPERAND_INT)
         return cli_report(CLI_BAD_INPUT, "--graph starts from a script, and %s is a global", what);
 
@@ -105,9 +110,8 @@ static CliStatus run(const CliArgs *args)
                           "name a global, a script or a resource after the game, or add --graph");
     AgeError error;
     AgeSymbols symbols = {0};
-    const char *symbols_path = cli_value(args, "symbols", NULL);
-    AgeGame *game = !symbols_path || age_symbols_read(symbols_path, &symbols, &error)
-                        ? cli_open_game(args, args->operands.items[0], &error)
+    AgeGame *game = cli_read_symbols(args, &symbols, &error)
+                        ? cli_open_game_or_scripts(args, args->operands.items[0], &error)
                         : NULL;
     CliStatus status = game ? search(args, game, &symbols) : cli_bad_input(&error);
     age_game_free(game);
@@ -121,11 +125,10 @@ const CliCommand cli_xref_command = {
     .summary = "find who reads or writes a global, calls a script or uses a resource",
     .details =
         "WHAT is a global (0xa57, s:5, gf[3], or a name from --symbols), the name of a script or another\n"
-        "resource, or a resource's id (@0x21). An access at an index that is only known at run time is "
-        "listed\n"
-        "under the array's first cell, or under all its cells if --symbols declares the array. \"stores\" "
-        "marks a\n"
-        "mov of a number, from 0x100 up, that equals the resource's id; it may be a coincidence.\n",
+        "resource, or a resource's id (@0x21). An access at an index that is only known at run time is\n"
+        "listed under the array's first cell, or under all its cells if --symbols declares the array.\n"
+        "\"stores\" marks a mov of a number, from 0x100 up, that equals the resource's id; it may be a\n"
+        "coincidence. GAME may also be a folder of scripts or sources, in which resources go by id.\n",
     .example = "agevm xref my-game 0xa57",
     .options = {options, cli_game_options},
     .min_operands = 1,

@@ -32,6 +32,7 @@ AgeEngine *age_engine_new(const AgeGameInfo *info, const AgeEngineOptions *optio
         .rules = &engine->rules,
         .scripts = {engine, host->scripts.load ? load_script : NULL, host->scripts.root_only},
         .sink = sink,
+        .slots_names = options->gfx_model == AGE_GFX_SLOTS,
         .two_global_sets = engine->config.two_global_sets,
         .random_seed = options->random_seed,
     };

@@ -17,6 +17,30 @@ const AgeOpcode age_opcode_table[AGE_OPCODE_LIMIT] = {
 #undef AGE_OPCODE
 };
 
+/* Each of the opcodes that the model reads in its own way has one alias: its name there. */
+const char *age_opcode_slots_name(const AgeOpcode *opcode)
+{
+    switch (opcode->number) {
+    case AGE_OP_STORE_SHARED_PROFILE_INT:
+    case AGE_OP_GFX_ELEM_ERASE:
+    case AGE_OP_RELEASE_SURFACE:
+    case AGE_OP_SET_CURRENT_TRANSLATION:
+    case AGE_OP_FADE_OBJECT_COLOR:
+    case AGE_OP_SET_OBJECT_COLOR:
+    case AGE_OP_SET_ADV_WAIT_INDICATOR_HANDLE:
+    case AGE_OP_SET_ADV_TEXT_OBJECT_RANGE:
+    case AGE_OP_GET_OBJECT_SURFACE:
+    case AGE_OP_GET_SURFACE_RESOURCE:
+    case AGE_OP_SET_OBJECT_ANCHOR:
+    case AGE_OP_GET_OBJECT_ANCHOR:
+    case AGE_OP_SET_OBJECT_POSITION:
+    case AGE_OP_GET_OBJECT_POSITION:
+        return opcode->aliases;
+    default:
+        return opcode->name;
+    }
+}
+
 static bool lists(const char *words, const char *name)
 {
     size_t name_length = strlen(name);

@@ -75,5 +75,8 @@ static inline uint32_t age_opcode_length(const AgeOpcode *opcode)
     return 1 + 2 * (uint32_t)opcode->operand_count;
 }
 
+/* The name that describes the opcode under the `slots` graphics model. */
+const char *age_opcode_slots_name(const AgeOpcode *opcode);
+
 /* Finds an opcode by its name, mnemonic or alias, with a linear search. NULL if there is none. */
 const AgeOpcode *age_opcode_named(const char *name);

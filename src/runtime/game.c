@@ -47,6 +47,12 @@ AgeGame *age_game_new_bare(int revision, const AgeGameOptions *options, AgeError
     return NULL;
 }
 
+void age_game_take_rules_of(AgeGame *game, const AgeScript *script)
+{
+    age_game_edit_info(game)->family = script->family;
+    age_game_edit_info(game)->revision = script->revision;
+}
+
 static AgeGame *open_bare_for(const char *script, const AgeGameOptions *options, AgeError *error)
 {
     AgeGame *game = age_game_new_bare(AGE_DEFAULT_REVISION, options, error);
@@ -55,9 +61,7 @@ static AgeGame *open_bare_for(const char *script, const AgeGameOptions *options,
         age_game_free(game);
         return NULL;
     }
-    const AgeScript *loaded = age_game_script(game, id, error);
-    age_game_edit_info(game)->family = loaded->family;
-    age_game_edit_info(game)->revision = loaded->revision;
+    age_game_take_rules_of(game, age_game_script(game, id, error));
     return game;
 }
 

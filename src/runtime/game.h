@@ -20,6 +20,10 @@ enum {
 /* A game with no catalog: draw mode 1 at 800 x 600, with banks that grow. */
 AgeGame *age_game_new_bare(int revision, const AgeGameOptions *options, AgeError *error);
 
+/* A bare game whose records are a folder's scripts and sources, by name. Its scripts cannot call each other.
+ */
+AgeGame *age_game_open_script_folder(const char *folder, const char *encoding, AgeError *error);
+
 /* Whether `path` is a folder with a base catalog in it, or is a catalog. */
 bool age_is_game(const char *path);
 
@@ -100,7 +104,7 @@ const AgeScript *age_game_script(AgeGame *game, int32_t id, AgeError *error);
 AgeScriptProvider age_game_script_provider(AgeGame *game);
 
 /* Gives the id of a SCRIPT argument, having checked that it loads: a path to a script, listing or .age
- * source, or else a catalog name with or without ".BIN". */
+ * source, or else a catalog name. Either may be in any letter case, and lack its ".BIN". */
 bool age_game_resolve_script(AgeGame *game, const char *script, int32_t *id, AgeError *error);
 
 /* NULL unless the script was assembled from a source by age_game_resolve_script(). */

@@ -37,6 +37,12 @@ bool age_game_mount(AgeGame *game, const char *path, AgeError *error);
 /* Takes the patches of the game's folder and of the options, with their settings. */
 bool age_game_apply_patches(AgeGame *game, const AgeGameOptions *options, AgeError *error);
 
+/* A bare game runs under the family and revision of a script. */
+void age_game_take_rules_of(AgeGame *game, const AgeScript *script);
+
+/* As age_game_add(), for any catalog, which is made if need be. */
+int32_t age_game_add_to(AgeGame *game, uint32_t selector, const char *name, AgeBytes content);
+
 /* Has the script of that id decoded anew when it is next asked for. */
 void age_game_forget_script(AgeGame *game, int32_t id);
 void age_game_free_scripts(AgeGame *game);

@@ -54,6 +54,8 @@ static bool mount_base(AgeGame *game, const char *path, AgeError *error)
         age_catalog_read_file(file, game->cp932, base, error) &&
         (!base->kind.is_append || age_fail(error, "%s: this is an append catalog, not a game's own", file));
     base->info.codepage = game->codepage;
+    /* A tool that knows only the directory leaves the header empty, and no script runs without integers. */
+    base->info.banks_grow = base->info.bank_sizes[AGE_BANK_INT] == 0;
     free(file);
     return ok;
 }

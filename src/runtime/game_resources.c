@@ -184,16 +184,23 @@ void age_game_list_scripts(AgeGame *game, AgeIdList *ids)
     ids->count = kept;
 }
 
-int32_t age_game_add(AgeGame *game, const char *name, AgeBytes content)
+int32_t age_game_add_to(AgeGame *game, uint32_t selector, const char *name, AgeBytes content)
 {
-    AgeCatalog *base = game->catalogs[0];
-    int32_t id = (int32_t)base->records.count;
+    if (!game->catalogs[selector])
+        game->catalogs[selector] = AGE_NEW(AgeCatalog);
+    AgeCatalog *catalog = game->catalogs[selector];
+    int32_t id = age_resource_id(selector, catalog->records.count);
     if (!age_game_find(game, name, &id)) {
         age_file_names_set(&game->ids_by_name, name, (uint32_t)id);
-        age_array_push(&base->records, (AgeRecord){age_strdup(name)});
-        base->info.record_counts[0]++;
+        age_array_push(&catalog->records, (AgeRecord){age_strdup(name)});
+        age_game_edit_info(game)->record_counts[selector]++;
     }
     age_file_set_add_memory(&game->files, name, content);
     age_game_forget_script(game, id);
     return id;
+}
+
+int32_t age_game_add(AgeGame *game, const char *name, AgeBytes content)
+{
+    return age_game_add_to(game, 0, name, content);
 }

@@ -1,4 +1,6 @@
 /* The game's scripts: those of its catalogs, and those that the user names by path. */
+#include <unistd.h>
+
 #include "base/file.h"
 #include "formats/file_kind.h"
 #include "formats/file_name.h"
@@ -225,22 +227,48 @@ static bool is_loose_record(AgeGame *game, const char *path, int32_t *id)
     return location.file && location.origin != AGE_ORIGIN_ARCHIVE && age_is_same_file(path, location.file);
 }
 
-bool age_game_resolve_script(AgeGame *game, const char *script, int32_t *id, AgeError *error)
+/* The file that `script` names in another letter case or without its ".BIN", as a heap string, or NULL. */
+static char *find_file_like(const char *folder, const char *script)
 {
-    if (age_is_file(script))
-        return is_loose_record(game, script, id) ? age_game_script(game, *id, error) != NULL
-                                                 : load_by_path(game, script, id, error);
-    /* GAME/NAME is how one names a script in an archive without --game. */
-    char *folder = age_path_folder(script);
-    bool is_name = !strchr(script, '/') || age_is_game(folder);
-    free(folder);
-    if (is_name && age_game_find_script(game, age_path_name(script), id))
-        return age_game_script(game, *id, error);
-    if (!is_name || age_is_folder(script))
-        return load_by_path(game, script, id, error);
+    static const char *const endings[] = {"", ".BIN"};
+    for (size_t i = 0; i < AGE_COUNT_OF(endings); i++) {
+        char *name = age_format("%s%s", age_path_name(script), endings[i]);
+        char *path = age_file_name_in_folder(folder, name);
+        free(name);
+        if (age_is_file(path))
+            return path;
+        free(path);
+    }
+    return NULL;
+}
+
+static bool fail_to_find(const AgeGame *game, const char *script, AgeError *error)
+{
+    if (age_is_folder(script))
+        return age_fail(error, "%s: this is a folder, not a script; name a script, and its game with --game",
+                        script);
     if (age_game_is_bare(game))
         return age_fail(error, "%s: there is no such file; for a script inside a game, add --game GAME",
                         script);
     return age_fail(error, "%s: there is no such file, and no script of that name in the game in %s", script,
                     game->folder);
+}
+
+bool age_game_resolve_script(AgeGame *game, const char *script, int32_t *id, AgeError *error)
+{
+    /* A pipe will do too. */
+    if (access(script, F_OK) == 0 && !age_is_folder(script))
+        return is_loose_record(game, script, id) ? age_game_script(game, *id, error) != NULL
+                                                 : load_by_path(game, script, id, error);
+    /* GAME/NAME is how one names a script in an archive without --game. */
+    char *folder = age_path_folder(script);
+    bool is_record = (!strchr(script, '/') || age_is_game(folder)) &&
+                     age_game_find_script(game, age_path_name(script), id);
+    char *file = is_record ? NULL : find_file_like(folder, script);
+    bool ok = is_record ? age_game_script(game, *id, error) != NULL
+              : file    ? load_by_path(game, file, id, error)
+                        : fail_to_find(game, script, error);
+    free(file);
+    free(folder);
+    return ok;
 }

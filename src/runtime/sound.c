@@ -173,9 +173,16 @@ static void announce(AgeSound *sound, AgeTime now, int32_t number, const AgeTrac
 {
     bool goes_on = old && new && old->resource == new->resource && old->since == new->since;
     if (new && !goes_on)
-        sound->listener(sound->listener_context, &(AgeSoundCue){now, number, true, *new});
+        sound->listener(sound->listener_context, &(AgeSoundCue){now, number, AGE_SOUND_STARTS, *new});
     else if (!new &&now < end_of(sound, old))
-        sound->listener(sound->listener_context, &(AgeSoundCue){now, number, false, *old});
+        sound->listener(sound->listener_context, &(AgeSoundCue){now, number, AGE_SOUND_IS_CUT_OFF, *old});
+}
+
+static void miss_track(void *context, AgeTime now, int32_t number, const AgeTrack *track)
+{
+    const AgeSound *sound = context;
+    if (sound->listener)
+        sound->listener(sound->listener_context, &(AgeSoundCue){now, number, AGE_SOUND_IS_MISSING, *track});
 }
 
 static void set_track(void *context, AgeTime now, int32_t number, const AgeTrack *track)
@@ -263,6 +270,7 @@ AgeAudioHost age_sound_host(AgeSound *sound)
         .open_sound = open_sound,
         .open_movie = open_movie,
         .set_track = set_track,
+        .miss_track = miss_track,
         .show_picture = sound->screen ? show_picture : NULL,
         .close_movie = sound->screen ? close_movie : NULL,
     };

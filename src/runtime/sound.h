@@ -27,11 +27,17 @@ void age_sound_mix(AgeSound *sound, AgeTime from, AgeTime until, int16_t *sample
  * until the next call. These are not trace warnings, because a run is the same without the decoders. */
 const char *age_sound_next_problem(AgeSound *sound);
 
-/* A sound or movie begins, or is cut off. */
+typedef enum AgeSoundAction {
+    AGE_SOUND_STARTS,
+    AGE_SOUND_IS_CUT_OFF,
+    AGE_SOUND_IS_MISSING, /* it was asked for, and cannot be opened */
+} AgeSoundAction;
+
+/* Of a sound or movie. */
 typedef struct AgeSoundCue {
     AgeTime time;
     int32_t number; /* of the track */
-    bool starts;
+    AgeSoundAction action;
     AgeTrack track;
 } AgeSoundCue;
 

@@ -2,7 +2,8 @@
 
 #include "formats/catalog.h"
 #include "formats/script_file.h"
-#include "tools/manifest.h"
+#include "tools/cells_named.h"
+#include "tools/json_values.h"
 
 typedef struct Checker {
     AgeGame *game;
@@ -34,17 +35,23 @@ static void check_operands(Checker *checker, const AgeScript *script, const AgeI
 {
     for (int i = 0; i < instruction->opcode->operand_count; i++) {
         AgeOperand operand = instruction->operands[i];
-        uint32_t bank = operand.type - AGE_OPERAND_GLOBAL_INT;
-        if (bank < AGE_BANK_KINDS && operand.value > checker->cells_needed[bank]) {
-            checker->cells_needed[bank] = operand.value;
-            checker->neediest_script[bank] = script->name;
-        }
         if (operand.type == AGE_OPERAND_INT && age_operand_is_resource(instruction->opcode, i) &&
             is_dangling(checker->game, (int32_t)operand.value))
             age_array_push(&checker->report.notes,
                            age_format("%s at %04x: %s names resource 0x%x, which the game does not have",
                                       script->name, instruction->offset, instruction->opcode->name,
                                       operand.value));
+    }
+}
+
+static void note_cells(Checker *checker, const AgeScript *script)
+{
+    AgeCellsNamed cells = age_cells_named(script);
+    for (int bank = 0; bank < AGE_BANK_KINDS; bank++) {
+        if (cells.highest[bank] > checker->cells_needed[bank]) {
+            checker->cells_needed[bank] = cells.highest[bank];
+            checker->neediest_script[bank] = script->name;
+        }
     }
 }
 
@@ -58,6 +65,7 @@ static void check_script(Checker *checker, int32_t id)
         return;
     }
     checker->report.scripts++;
+    note_cells(checker, script);
     if (id == 0)
         checker->report.obstacle = NULL;
     bool seen[AGE_OPCODE_LIMIT] = {0};

@@ -44,6 +44,15 @@ static AgeFileKind kind_by_extension(const char *path)
     return age_path_has_extension(path, ".agf") ? AGE_FILE_AGF : AGE_FILE_UNKNOWN;
 }
 
+static bool promises_another_format(const char *path)
+{
+    static const char *const extensions[] = {".jpg", ".jpeg", ".gif", ".webp", ".tga", ".tiff", ".cur"};
+    for (size_t i = 0; i < AGE_COUNT_OF(extensions); i++)
+        if (age_path_has_extension(path, extensions[i]))
+            return true;
+    return false;
+}
+
 static bool is_picture_name(const char *name)
 {
     return kind_by_extension(name) != AGE_FILE_UNKNOWN || age_path_has_extension(name, ".cur");
@@ -59,10 +68,12 @@ static bool convert_file(const void *context, const char *input, const char *out
                          AgeError *error)
 {
     (void)context;
+    AgeFileKind target = kind_by_extension(output);
+    if (target == AGE_FILE_UNKNOWN && promises_another_format(output))
+        return age_fail(error, "%s: only .png, .agf and .bmp can be written", output);
     AgeBytes file;
     if (!age_file_map(input, &file, error))
         return false;
-    AgeFileKind target = kind_by_extension(output);
     if (target == AGE_FILE_UNKNOWN)
         target = age_is_png(file) ? AGE_FILE_AGF : AGE_FILE_PNG;
     bool ok = age_convert_picture(file, target, converted, error) || age_fail_in(error, "%s", input);

@@ -1,15 +1,20 @@
 #include "tools/describe.h"
 
+#include <strings.h>
+
 #include "base/file.h"
 #include "formats/catalog.h"
 #include "formats/cursor.h"
 #include "formats/file_kind.h"
 #include "formats/file_name.h"
+#include "formats/patch_settings.h"
 #include "formats/picture.h"
 #include "formats/png.h"
 #include "formats/script_file.h"
+#include "model/rules.h"
+#include "tools/json_values.h"
 #include "tools/manifest.h"
-#include "tools/manifest_write.h"
+#include "tools/save_report.h"
 
 enum {
     MOVIE_HEADER_REACH = 1 << 16
@@ -170,15 +175,49 @@ static bool add_details(json_t *facts, const char *path, AgeBytes file, AgeError
     return ok || age_fail_in(error, "%s", path);
 }
 
-static json_t *describe_file(const char *path, AgeError *error)
+/* The first facts of `agevm save`, without its tables. NULL if that cannot read the file. */
+static json_t *describe_save(const char *path, const AgeGameOptions *options, AgeError *error)
+{
+    AgeGame *game = age_game_new_bare(AGE_DEFAULT_REVISION, options, error);
+    json_t *report = game ? age_save_report(path, game, error) : NULL;
+    json_t *facts =
+        report ? new_facts(age_file_kind_name(AGE_FILE_SAVE), age_file_kind_phrase(AGE_FILE_SAVE)) : NULL;
+    if (report)
+        add(facts, json_pack("{sO sO* sO* sO*}", "holds", json_object_get(report, "kind"), "title",
+                             json_object_get(report, "title"), "version", json_object_get(report, "version"),
+                             "saved", json_object_get(report, "saved")));
+    json_decref(report);
+    age_game_free(game);
+    return facts;
+}
+
+/* Text has no signature, so its name must tell. */
+static json_t *describe_by_name(const char *path, const AgeGameOptions *options)
+{
+    AgeError unused;
+    if (age_path_has_extension(path, ".age"))
+        return new_facts("source", "the source of a script");
+    if (age_path_has_extension(path, ".po"))
+        return new_facts("translation", "a translation, for `agevm text import`");
+    if (strcasecmp(age_path_name(path), AGE_TUNNEL_FILE) == 0)
+        return new_facts("tunnel", "a patch's table of tunnelled characters");
+    if (strcasecmp(age_path_name(path), "SYS4REG.INI") == 0 || age_path_has_extension(path, ".ags"))
+        return describe_save(path, options, &unused);
+    return NULL;
+}
+
+static json_t *describe_file(const char *path, const AgeGameOptions *options, AgeError *error)
 {
     AgeBytes file;
     if (!age_file_map(path, &file, error))
         return NULL;
     AgeFileKind kind = age_file_kind(file);
-    json_t *facts = kind == AGE_FILE_UNKNOWN && age_path_has_extension(path, ".age")
-                        ? new_facts("source", "the source of a script")
-                        : new_facts(age_file_kind_name(kind), age_file_kind_phrase(kind));
+    AgeError unused; /* a damaged save is still a save, and `agevm save` says what is wrong */
+    json_t *facts = kind == AGE_FILE_SAVE      ? describe_save(path, options, &unused)
+                    : kind == AGE_FILE_UNKNOWN ? describe_by_name(path, options)
+                                               : NULL;
+    if (!facts)
+        facts = new_facts(age_file_kind_name(kind), age_file_kind_phrase(kind));
     add(facts, json_pack("{sI}", "bytes", (json_int_t)file.size));
     if (!add_details(facts, path, file, error)) {
         json_decref(facts);
@@ -202,7 +241,7 @@ json_t *age_describe(const char *path, const AgeGameOptions *options, AgeError *
     bool is_archive = age_is_file(path) && age_path_has_extension(path, ".alf");
     if (!is_archive && !age_is_game(path)) {
         if (!age_is_folder(path))
-            return describe_file(path, error);
+            return describe_file(path, options, error);
         if (has_manifest(path))
             return new_facts("sources", "the sources of a game, for `agevm pack`");
     }

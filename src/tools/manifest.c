@@ -7,6 +7,7 @@
 #include "formats/json.h"
 #include "model/image.h"
 #include "model/rules.h"
+#include "tools/json_values.h"
 #include "tools/manifest_records.h"
 
 enum {
@@ -16,9 +17,6 @@ enum {
     DEFAULT_OTHER_CELLS = 1 << 10,
     MAX_REVISION = 999,
 };
-
-const char *const age_bank_keys[AGE_BANK_KINDS] = {"ints",     "floats",     "strings",
-                                                   "int_refs", "float_refs", "string_refs"};
 
 /* The top level of a manifest. Values are borrowed from `root`. */
 typedef struct Document {
@@ -149,8 +147,7 @@ static bool read_settings(json_t *settings, AgeGameInfo *info, AgeError *error)
     }
     const char *key;
     json_t *value;
-    json_object_foreach(settings, key, value)
-    {
+    json_object_foreach (settings, key, value) {
         if (!json_is_array(value) && !add_setting(info, key, value, error))
             return false;
         for (size_t i = 0; i < json_array_size(value); i++)
@@ -223,6 +220,7 @@ static bool read_game(const Document *document, const char *folder, AgeManifest 
 {
     AgeVolume *base = &manifest->volumes.items[0];
     AgeCatalog *catalog = &base->catalog;
+    manifest->leaves_banks_open = !document->banks && !document->saved;
     if (!read_identity(document, folder, catalog, error) || !read_banks(document, &catalog->info, error) ||
         !read_settings(document->settings, &catalog->info, error) ||
         !age_volume_read_records(base, folder, document->archives, document->records, error) ||

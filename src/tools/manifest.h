@@ -10,9 +10,6 @@ enum {
     AGE_MANIFEST_FORMAT = 1
 };
 
-/* The keys of "banks" and "saved". */
-extern const char *const age_bank_keys[AGE_BANK_KINDS];
-
 typedef struct AgeRecordSource {
     char *path; /* NULL for a placeholder */
     int32_t hotspot_x;
@@ -27,6 +24,7 @@ typedef struct AgeVolume {
 
 typedef struct AgeManifest {
     AGE_ARRAY(AgeVolume) volumes;
+    bool leaves_banks_open; /* it gives no sizes, so the banks are to fit the scripts */
 } AgeManifest;
 
 /* Plans a game, with the append packs that its manifest lists. A folder with no manifest gets the defaults.

@@ -6,7 +6,9 @@
 #include "base/file.h"
 #include "formats/file_name.h"
 #include "formats/patch_settings.h"
+#include "formats/script_file.h"
 #include "model/rules.h"
+#include "tools/cells_named.h"
 #include "tools/pack_source.h"
 
 enum {
@@ -115,6 +117,24 @@ static bool write_whole(Packer *packer, const char *name, AgeBytes content, AgeE
     return open_output(packer, name, error) && put(age_array_last(&packer->outputs), content, error);
 }
 
+/* Twice the highest cell that is named leaves room for an array that starts there. Doubling keeps the sizes,
+ * on which saves depend, the same through most edits. */
+static void fit_banks(AgeGameInfo *info, const char *name, AgeBytes file)
+{
+    AgeError unused; /* a damaged script is stored as it is, and `check` finds it */
+    AgeScript *script = age_is_script_name(name) ? age_script_read(name, file, &unused) : NULL;
+    if (!script)
+        return;
+    AgeCellsNamed cells = age_cells_named(script);
+    for (int bank = 0; bank < AGE_BANK_KINDS; bank++) {
+        uint32_t *size = &info->bank_sizes[bank];
+        while (*size / 2 < cells.highest[bank] && *size * 2 <= age_catalog_bank_limit(bank))
+            *size *= 2;
+        info->saved_sizes[bank] = *size;
+    }
+    age_script_free(script);
+}
+
 static bool write_archives(Packer *packer, AgeVolume *volume, AgeError *error)
 {
     AgeCatalog *catalog = &volume->catalog;
@@ -136,6 +156,8 @@ static bool write_archives(Packer *packer, AgeVolume *volume, AgeError *error)
             record->offset = (uint32_t)archive->size;
             record->size = (uint32_t)content.size;
             ok = ok && put(archive, content, error);
+            if (packer->manifest.leaves_banks_open)
+                fit_banks(&packer->manifest.volumes.items[0].catalog.info, record->name, content);
             age_record_content_free(&packer->contents[i]);
         }
     }
@@ -171,8 +193,11 @@ static bool write_game(Packer *packer, AgePackSummary *summary, AgeError *error)
 {
     if (!age_folder_create(packer->options->destination, error))
         return false;
+    AGE_EACH (volume, &packer->manifest.volumes)
+        if (!write_archives(packer, volume, error))
+            return false;
     AGE_EACH (volume, &packer->manifest.volumes) {
-        if (!write_archives(packer, volume, error) || !write_catalog(packer, &volume->catalog, error))
+        if (!write_catalog(packer, &volume->catalog, error))
             return false;
         summary->records += volume->catalog.records.count;
         summary->archives += volume->catalog.archives.count;

@@ -23,6 +23,20 @@ static bool parse_global(const AgeSymbols *symbols, const char *text, AgeXrefSub
     return subject->type >= AGE_OPERAND_GLOBAL_INT && subject->type <= AGE_OPERAND_GLOBAL_STRING_REF;
 }
 
+/* A name may lack its extension, if that leaves no doubt. */
+static bool find_resource(AgeGame *game, const char *name, int32_t *id)
+{
+    if (age_game_find_script(game, name, id))
+        return true;
+    AgeIdList matches = {0};
+    age_game_list(game, name, &matches);
+    bool found = matches.count == 1;
+    if (found)
+        *id = matches.items[0];
+    age_array_free(&matches);
+    return found;
+}
+
 bool age_xref_parse_subject(AgeGame *game, const AgeSymbols *symbols, const char *text,
                             AgeXrefSubject *subject, AgeError *error)
 {
@@ -30,7 +44,7 @@ bool age_xref_parse_subject(AgeGame *game, const AgeSymbols *symbols, const char
         return true;
     bool is_marked = text[0] == '@';
     int32_t id;
-    if (!age_game_find_script(game, text + is_marked, &id) && !(is_marked && age_parse_word(text + 1, &id)))
+    if (!(is_marked && age_parse_word(text + 1, &id)) && !find_resource(game, text + is_marked, &id))
         return age_fail(
             error,
             "%s is neither a global (0xa57, s:5, gf[3], or a name from --symbols) nor the name of "

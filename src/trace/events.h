@@ -15,12 +15,14 @@ typedef struct AgeTracePlace {
 #define AGE_EVENT_AT(place, event_kind, ...) \
     ((AgeTraceEvent){event_kind, (place).depth, (place).script, (place).pc, (place).steps, __VA_ARGS__})
 
-static inline AgeTraceEvent age_event_step(AgeTracePlace place, const AgeInstruction *instruction)
+static inline AgeTraceEvent age_event_step(AgeTracePlace place, const AgeInstruction *instruction,
+                                           bool slots_names)
 {
     const AgeOpcode *opcode = instruction->opcode;
-    return AGE_EVENT_AT(place, AGE_TRACE_STEP,
-                        .step = {opcode->number, opcode->name, opcode->operand_count,
-                                 (const uint32_t *)instruction->operands});
+    const char *name = slots_names ? age_opcode_slots_name(opcode) : opcode->name;
+    return AGE_EVENT_AT(
+        place, AGE_TRACE_STEP,
+        .step = {opcode->number, name, opcode->operand_count, (const uint32_t *)instruction->operands});
 }
 
 static inline AgeTraceEvent age_event_frame_enter(AgeTracePlace place, AgeFrameCause cause, int32_t id)

@@ -70,7 +70,8 @@ AgeVmStop age_vm_run(AgeVm *vm, const AgeVmHandlers *handlers, uint64_t limit, A
         vm->last_offset = frame->pc;
         vm->steps++;
         if (tracing_steps)
-            AGE_EMIT(&vm->setup.sink, age_event_step(age_vm_place(vm), &args->instruction));
+            AGE_EMIT(&vm->setup.sink,
+                     age_event_step(age_vm_place(vm), &args->instruction, vm->setup.slots_names));
         frame->pc = next;
 
         AgeVmHandler *handler = handlers->of[opcode->number];

@@ -44,6 +44,7 @@ typedef struct AgeVmSetup {
     const AgeRules *rules;
     AgeScriptProvider scripts;
     AgeTraceSink sink;
+    bool slots_names; /* steps are traced as the `slots` graphics model names them */
     bool two_global_sets;
     uint32_t random_seed;
 } AgeVmSetup;

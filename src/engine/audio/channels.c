@@ -60,13 +60,16 @@ void age_channel_publish(AgeEngine *engine, int channel)
                     sound->state == AGE_CHANNEL_STARTED ? &track : NULL);
 }
 
-bool age_sound_open(AgeEngine *engine, int32_t resource, AgeChannel *sound)
+bool age_sound_open(AgeEngine *engine, int channel, int32_t resource, AgeChannel *sound)
 {
     const AgeAudioHost *host = &engine->host.audio;
     AgeClipInfo info = {0};
     AgeError error;
     if (host->open_sound && !host->open_sound(host->context, resource, &info, &error)) {
         age_vm_warn(&engine->vm, "cannot play sound 0x%x: %s", (unsigned)resource, error.message);
+        if (host->miss_track)
+            host->miss_track(host->context, engine->clock.now, channel,
+                             &(AgeTrack){.resource = resource, .category = category_of(channel)});
         *sound = (AgeChannel){0};
         return false;
     }

@@ -11,7 +11,7 @@ static void replace_effect(AgeEngine *engine, int channel, const AgeChannel *sou
 void age_effect_load(AgeEngine *engine, int channel, int32_t resource)
 {
     AgeChannel sound;
-    age_sound_open(engine, resource, &sound);
+    age_sound_open(engine, channel, resource, &sound);
     /* Even a sound that will not open keeps its id, so that a save made now has it once the file is mended.
      */
     sound.resource = resource;

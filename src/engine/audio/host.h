@@ -19,6 +19,9 @@ typedef struct AgeAudioHost {
     /* From `now` on, track `number` is this, or with NULL silent. Running out is not reported. */
     void (*set_track)(void *context, AgeTime now, int32_t number, const AgeTrack *track);
 
+    /* Track `number` was to get this sound, which cannot be opened. */
+    void (*miss_track)(void *context, AgeTime now, int32_t number, const AgeTrack *track);
+
     /* Puts a picture of a movie, counted from 0, into a surface, or into its mask if it has one. */
     void (*show_picture)(void *context, int32_t slot, int32_t resource, uint32_t picture);
 

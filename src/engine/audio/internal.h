@@ -15,7 +15,7 @@ extern const AgeBinding age_volume_bindings[];
 int32_t age_channel_count(const AgeEngine *engine);
 
 /* Opens a sound for `channel`, to be put there by age_channel_load(). Warns if it cannot. */
-bool age_sound_open(AgeEngine *engine, int32_t resource, AgeChannel *sound);
+bool age_sound_open(AgeEngine *engine, int channel, int32_t resource, AgeChannel *sound);
 void age_channel_load(AgeEngine *engine, int channel, const AgeChannel *sound);
 
 /* These do nothing to an empty channel. */

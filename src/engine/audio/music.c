@@ -47,7 +47,7 @@ static void play_current_track(AgeEngine *engine, int32_t level)
     commit_level(engine, level);
     if (!age_music_find_track(engine, music->track, &resource)) {
         age_vm_warn(&engine->vm, "there is no music track 0x%x", (unsigned)music->track);
-    } else if (age_sound_open(engine, resource, &sound)) {
+    } else if (age_sound_open(engine, AGE_MUSIC_CHANNEL, resource, &sound)) {
         age_channel_load(engine, AGE_MUSIC_CHANNEL, &sound);
         age_channel_start(engine, AGE_MUSIC_CHANNEL, music->looping);
     }

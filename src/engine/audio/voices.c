@@ -29,7 +29,7 @@ static bool start_voice(AgeEngine *engine, int number, AgeVoiceLine line, int32_
     AgeChannel sound;
     if (!route_is_on(engine))
         return false;
-    bool opened = age_sound_open(engine, line.resource, &sound);
+    bool opened = age_sound_open(engine, AGE_VOICE_CHANNEL + number, line.resource, &sound);
     sound.factor = voice->mute == AGE_ONE_SHOT_IN_FORCE ? 0 : scale_of(voice);
     sound.pan = AGE_CLAMP(pan, -MAX_PAN, MAX_PAN);
     voice->background = false;

@@ -203,6 +203,19 @@ static void free_assembly(AgeAssembly *as)
         age_array_free(&as->tables[kind]);
 }
 
+/* An excerpt of a listing fails as .age, with a message that would only mislead. */
+static void blame_missing_header(const char *path, AgeBytes source, AgeError *error)
+{
+    static const char *const marks[] = {" (global-int ", " (local-int ", " (global-string ", " (local-ptr "};
+    for (size_t i = 0; age_path_has_extension(path, ".txt") && i < AGE_COUNT_OF(marks); i++) {
+        if (source.size > 0 && memmem(source.data, source.size, marks[i], strlen(marks[i])))
+            age_fail(error,
+                     "%s:1: a community listing must start with its four lines of header, from "
+                     "\"==Binary Information - do not edit==\" to \"====\"",
+                     path);
+    }
+}
+
 bool age_assemble(const char *path, AgeBytes source, const AgeAssemblerOptions *options, AgeBuffer *file,
                   AgeError *error)
 {
@@ -213,7 +226,9 @@ bool age_assemble(const char *path, AgeBytes source, const AgeAssemblerOptions *
     as.scope = &as.top_level;
     bool assembled = start_script(&as) && age_asm_read_source(&as, path, source) &&
                      age_asm_close_scope(&as, &as.top_level) && finish_script(&as, file);
-    if (assembled && options->source_map)
+    if (!assembled)
+        blame_missing_header(path, source, error);
+    else if (options->source_map)
         complete_source_map(&as, options->source_map);
     free_assembly(&as);
     return assembled;

@@ -1,10 +1,7 @@
 #include "tools/translation/game_text.h"
 
-#include "base/file.h"
 #include "base/utf8.h"
-#include "formats/file_name.h"
 #include "formats/patch_settings.h"
-#include "model/rules.h"
 #include "tools/translation/positional_messages.h"
 #include "tools/translation/whole_messages.h"
 
@@ -16,45 +13,6 @@ const char *age_text_extension(AgeTextFormat format)
 const char *age_interface_file_name(AgeTextFormat format)
 {
     return format == AGE_TEXT_PO ? "agevm-interface.po" : AGE_PATCH_SETTINGS_FILE;
-}
-
-static bool add_script(AgeGame *game, const char *folder, const char *name, AgeError *error)
-{
-    char *path = age_path_join(folder, name);
-    AgeBuffer file = {0};
-    bool ok = age_file_read(path, &file, error);
-    if (ok)
-        age_game_add(game, name, age_buffer_bytes(&file));
-    age_buffer_free(&file);
-    free(path);
-    return ok;
-}
-
-static bool add_scripts(AgeGame *game, const char *folder, AgeError *error)
-{
-    AgeStringList names = {0};
-    bool ok = age_folder_list(folder, &names, error);
-    size_t count = 0;
-    AGE_EACH (name, &names) {
-        if (ok && age_is_script_name(*name)) {
-            ok = add_script(game, folder, *name, error);
-            count++;
-        }
-    }
-    age_string_list_free(&names);
-    return ok &&
-           (count > 0 || age_fail(error, "%s: the folder has neither a game's catalog nor scripts", folder));
-}
-
-AgeGame *age_open_script_folder(const char *folder, const AgeGameOptions *options, AgeError *error)
-{
-    /* As a patch, the folder also gives the game its sjis_ext.bin. */
-    AgeGame *game =
-        age_game_new_bare(AGE_DEFAULT_REVISION, &(AgeGameOptions){options->encoding, {folder}, 1}, error);
-    if (!game || add_scripts(game, folder, error))
-        return game;
-    age_game_free(game);
-    return NULL;
 }
 
 AgeGameText age_game_text_new(AgeGame *game, AgeTextFormat format)

@@ -15,9 +15,6 @@ const char *age_text_extension(AgeTextFormat format);
 /* The file of the player's own menus and dialogs, beside those of the scripts. */
 const char *age_interface_file_name(AgeTextFormat format);
 
-/* A bare game of the scripts in a folder, which is how other translation tools take them. */
-AgeGame *age_open_script_folder(const char *folder, const AgeGameOptions *options, AgeError *error);
-
 typedef struct AgeGameText {
     AgeGame *game;
     AgeTextFormat format;
