@@ -19,6 +19,7 @@ enum {
 
 typedef struct AgeState {
     uint32_t version;
+    bool transient; /* it is for one machine and no file, so parts may use a form that is no file format */
     AgeBuffer bytes;
     AGE_ARRAY(AgeBlock *) blocks; /* retained; in the order of their transfer */
 } AgeState;

@@ -2,6 +2,7 @@
 
 #include "media/draw/changes.h"
 #include "media/draw/effects.h"
+#include "media/lineage.h"
 
 /* Work is not put off further than this, which bounds both the recursion and the memory that the past holds.
  */
@@ -21,14 +22,13 @@ struct AgeCanvas {
     AgeCanvasInfo info;
     AgeBitmap bitmap;  /* none while the work is pending */
     AgeBlock *version; /* empty: its address stands for these pixels, and can be held without holding them */
+    AgeLineage *lineage; /* NULL if only the pixels can say what the canvas is, until somebody asks */
 
     Recipe recipe;
-    int depth; /* of the pending work */
-    AgePictureSource picture;
+    int depth;       /* of the pending work */
     AgeCanvas *base; /* what a drawing starts from, or pixels that the next one may reuse; NULL for none */
     AGE_ARRAY(AgeLayer) layers;
-    bool
-        self_contained; /* the layers hide the base; they are then kept, to compare with the next drawing's */
+    bool self_contained; /* the layers hide the base, and are kept to compare with the next drawing's */
     AgeEffect effect;
     AGE_ARRAY(AgeCanvas *) inputs; /* two for each layer, or for the effect; NULL for none */
 };
@@ -43,7 +43,9 @@ static AgeCanvas *new_canvas(AgeCanvasInfo info, Recipe recipe)
 
 AgeCanvas *age_canvas_new_blank(int32_t width, int32_t height, bool no_alpha)
 {
-    return new_canvas((AgeCanvasInfo){width, height, no_alpha}, RECIPE_BLANK);
+    AgeCanvas *canvas = new_canvas((AgeCanvasInfo){width, height, no_alpha}, RECIPE_BLANK);
+    canvas->lineage = age_lineage_new(AGE_LINEAGE_BLANK, canvas->info);
+    return canvas;
 }
 
 AgeCanvas *age_canvas_new_from(AgeBitmap bitmap, bool no_alpha, bool opaque)
@@ -58,7 +60,8 @@ AgeCanvas *age_canvas_new_picture(AgePictureSource source, int32_t width, int32_
 {
     AgeCanvasInfo info = {width, height, .opaque = !has_alpha && source.color_key == 0};
     AgeCanvas *canvas = new_canvas(info, RECIPE_PICTURE);
-    canvas->picture = source;
+    canvas->lineage = age_lineage_new(AGE_LINEAGE_PICTURE, info);
+    canvas->lineage->picture = source;
     return canvas;
 }
 
@@ -96,6 +99,7 @@ void age_canvas_release(AgeCanvas *canvas)
     forget_past(canvas);
     forget_layers(canvas);
     age_block_release(canvas->version);
+    age_lineage_release(canvas->lineage);
     age_bitmap_free(&canvas->bitmap);
     free(canvas);
 }
@@ -107,7 +111,7 @@ AgeCanvasInfo age_canvas_info(const AgeCanvas *canvas)
 
 const AgePictureSource *age_canvas_picture(const AgeCanvas *canvas)
 {
-    return canvas->recipe == RECIPE_PICTURE ? &canvas->picture : NULL;
+    return canvas->recipe == RECIPE_PICTURE ? &canvas->lineage->picture : NULL;
 }
 
 static AgeRect bounds_of(const AgeCanvas *canvas)
@@ -138,7 +142,7 @@ static void apply_color_key(AgeImage *image, uint32_t color_key)
 
 static AgeBitmap decode_picture(const AgeCanvas *canvas)
 {
-    const AgePictureSource *source = &canvas->picture;
+    const AgePictureSource *source = age_canvas_picture(canvas);
     AgeImage image = {0};
     bool decoded = source->decode(source->context, source->resource, &image) &&
                    image.width == canvas->info.width && image.height == canvas->info.height;
@@ -186,6 +190,16 @@ const AgeBitmap *age_canvas_pixels(AgeCanvas *canvas)
         age_apply_effect(&target, &canvas->effect, input_pixels(canvas, 0), input_pixels(canvas, 1));
     forget_past(canvas);
     return &canvas->bitmap;
+}
+
+AgeLineage *age_canvas_lineage(AgeCanvas *canvas)
+{
+    if (!canvas->lineage) {
+        AgeBitmap pixels = age_bitmap_share(age_canvas_pixels(canvas));
+        canvas->lineage = age_lineage_new(AGE_LINEAGE_PIXELS, canvas->info);
+        canvas->lineage->pixels = pixels;
+    }
+    return canvas->lineage;
 }
 
 /* Changing a canvas */
@@ -264,6 +278,29 @@ static void add_layer(AgeCanvas *drawing, AgeLayer layer, AgeCanvas *const *surf
         age_array_push(&drawing->inputs, depend_on(drawing, stage_of(&layer.item, stage, surfaces)));
 }
 
+/* NULL if it would take working pixels out, or reach too far back. */
+static AgeLineage *lineage_of_drawing(const AgeCanvas *drawing)
+{
+    AgeLineage *lineage = age_lineage_new(AGE_LINEAGE_DRAWING, drawing->info);
+    bool known =
+        drawing->self_contained || age_lineage_adopt(lineage, &lineage->base, drawing->base->lineage);
+    age_array_reserve(&lineage->steps, drawing->layers.count);
+    for (size_t i = 0; known && i < drawing->layers.count; i++) {
+        AgeLineageStep step = {drawing->layers.items[i].item};
+        for (size_t stage = 0; known && stage < AGE_TEXTURE_STAGES; stage++) {
+            AgeCanvas *input = drawing->inputs.items[i * AGE_TEXTURE_STAGES + stage];
+            known =
+                !input || age_lineage_adopt(lineage, &step.textures[stage],
+                                            input->bitmap.bands ? age_canvas_lineage(input) : input->lineage);
+        }
+        age_array_push(&lineage->steps, step);
+    }
+    if (known)
+        return lineage;
+    age_lineage_release(lineage);
+    return NULL;
+}
+
 void age_canvas_draw(AgeCanvas **canvas, AgeDrawList list, AgeCanvas *const *surfaces)
 {
     size_t backdrop = find_backdrop(*canvas, list, surfaces);
@@ -284,10 +321,12 @@ void age_canvas_draw(AgeCanvas **canvas, AgeDrawList list, AgeCanvas *const *sur
         add_layer(drawing, layer, surfaces);
     }
     drawing->info.opaque = opaque || drawing->info.no_alpha;
-    if (hidden && (*canvas)->self_contained && age_layers_are_same(layers_of(*canvas), layers_of(drawing)))
+    if (hidden && (*canvas)->self_contained && age_layers_are_same(layers_of(*canvas), layers_of(drawing))) {
         age_canvas_release(drawing);
-    else
-        replace(canvas, drawing);
+        return;
+    }
+    drawing->lineage = lineage_of_drawing(drawing);
+    replace(canvas, drawing);
 }
 
 static bool is_opaque_over(const AgeCanvas *source, const AgeCanvas *target)

@@ -10,6 +10,7 @@
 #include "model/draw_list.h"
 
 typedef struct AgeCanvas AgeCanvas;
+typedef struct AgeLineage AgeLineage;
 
 /* A picture of the game's, which can be decoded at any time. */
 typedef struct AgePictureSource {
@@ -47,6 +48,10 @@ const AgePictureSource *age_canvas_picture(const AgeCanvas *canvas);
 
 /* Works the pixels out, if that has not been done. They last as long as the canvas. */
 const AgeBitmap *age_canvas_pixels(AgeCanvas *canvas);
+
+/* Where the past is too long or cannot be told, the lineage is just the pixels. It lasts as long as they do.
+ */
+AgeLineage *age_canvas_lineage(AgeCanvas *canvas);
 
 /* Each of these replaces `*canvas`, and leaves what other owners have as it is. */
 

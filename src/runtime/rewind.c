@@ -51,7 +51,7 @@ static void set_newest(AgeRewind *rewind, AgeState snapshot, uint32_t number)
 
 static void add_page(AgeRewind *rewind)
 {
-    AgeState snapshot = age_snapshot_capture(rewind->machine);
+    AgeState snapshot = age_snapshot_capture_transient(rewind->machine);
     if (rewind->has_newest) {
         EarlierPage page = {age_state_delta(&rewind->newest, &snapshot), rewind->newest_number};
         age_array_push(&rewind->earlier, page);

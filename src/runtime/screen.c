@@ -1,8 +1,8 @@
-/* The screen as front ends, text and movies use it, and its state. The engine's side is in screen_host.c. */
+/* The screen as front ends, text and movies use it. The engine's side is in screen_host.c. */
 #include "runtime/game.h"
 #include "runtime/screen_internal.h"
 
-static AgeCanvas *new_black_frame(const AgeScreen *screen)
+AgeCanvas *age_screen_new_black_frame(const AgeScreen *screen)
 {
     const AgeGameInfo *info = age_game_info(screen->game);
     return age_canvas_new_blank(info->width, info->height, true);
@@ -13,7 +13,7 @@ AgeScreen *age_screen_new(AgeGame *game, bool pixels)
     AgeScreen *screen = AGE_NEW(AgeScreen);
     screen->game = game;
     screen->pixels = pixels;
-    screen->back_buffer = new_black_frame(screen);
+    screen->back_buffer = age_screen_new_black_frame(screen);
     screen->shown = age_canvas_retain(screen->back_buffer);
     screen->serial = 1;
     return screen;
@@ -127,83 +127,4 @@ void age_screen_show_movie_picture(AgeScreen *screen, int32_t slot, const AgeIma
     AgeCanvas **surface = age_screen_slot(screen, slot);
     if (surface)
         put_image(screen->masks[slot] ? &screen->masks[slot] : surface, picture, true);
-}
-
-/* State. A picture is remembered by its id, and anything else by its bands, which are shared. */
-
-typedef enum StoredAs {
-    STORED_NOTHING,
-    STORED_PICTURE,
-    STORED_PIXELS,
-} StoredAs;
-
-static void transfer_picture(AgeScreen *screen, AgeCanvas **canvas, AgeStateStream *stream)
-{
-    const AgePictureSource *held = *canvas ? age_canvas_picture(*canvas) : NULL;
-    AgePictureSource source = held ? *held : (AgePictureSource){0};
-    age_state_i32(stream, &source.resource);
-    age_state_u32(stream, &source.color_key);
-
-    /* A picture that is in its place already need not be decoded again. */
-    if (!held || held->resource != source.resource || held->color_key != source.color_key)
-        age_screen_put(canvas, age_screen_open_picture(screen, source.resource, source.color_key));
-}
-
-static void transfer_pixels(AgeCanvas **canvas, AgeStateStream *stream)
-{
-    AgeCanvasInfo info = stream->restoring ? (AgeCanvasInfo){0} : age_canvas_info(*canvas);
-    AgeBitmap bitmap = stream->restoring ? (AgeBitmap){0} : *age_canvas_pixels(*canvas);
-    age_state_bool(stream, &info.no_alpha);
-    age_state_bool(stream, &info.opaque);
-    age_bitmap_transfer(&bitmap, stream);
-    if (stream->restoring)
-        age_screen_put(canvas, bitmap.bands ? age_canvas_new_from(bitmap, info.no_alpha, info.opaque) : NULL);
-}
-
-static void transfer_canvas(AgeScreen *screen, AgeCanvas **canvas, AgeStateStream *stream)
-{
-    StoredAs stored = STORED_NOTHING;
-    if (*canvas && screen->pixels)
-        stored = age_canvas_picture(*canvas) ? STORED_PICTURE : STORED_PIXELS;
-    stored = age_state_ranged(stream, stored, STORED_NOTHING, STORED_PIXELS);
-    if (stored == STORED_PICTURE)
-        transfer_picture(screen, canvas, stream);
-    else if (stored == STORED_PIXELS)
-        transfer_pixels(canvas, stream);
-    if (stream->restoring && (stored == STORED_NOTHING || !screen->pixels))
-        age_screen_put(canvas, NULL);
-}
-
-static void transfer_frame(AgeScreen *screen, AgeCanvas **frame, AgeStateStream *stream)
-{
-    const AgeGameInfo *game = age_game_info(screen->game);
-    transfer_canvas(screen, frame, stream);
-    AgeCanvasInfo info = *frame ? age_canvas_info(*frame) : (AgeCanvasInfo){0};
-    bool fits = info.width == game->width && info.height == game->height && info.no_alpha;
-    age_state_check(stream, fits || !*frame);
-    if (!fits)
-        age_screen_put(frame, new_black_frame(screen));
-}
-
-/* Only the slots up to the last one in use. */
-static void transfer_slots(AgeScreen *screen, AgeCanvas **canvases, AgeStateStream *stream)
-{
-    int32_t used = AGE_SURFACES;
-    while (used > 0 && !canvases[used - 1])
-        used--;
-    int32_t stored = age_state_ranged(stream, used, 0, AGE_SURFACES);
-    for (int32_t slot = 0; slot < stored; slot++)
-        transfer_canvas(screen, &canvases[slot], stream);
-    for (int32_t slot = stored; slot < used; slot++)
-        age_screen_put(&canvases[slot], NULL);
-}
-
-void age_screen_transfer(AgeScreen *screen, AgeStateStream *stream)
-{
-    transfer_slots(screen, screen->surfaces, stream);
-    transfer_slots(screen, screen->masks, stream);
-    transfer_frame(screen, &screen->back_buffer, stream);
-    transfer_frame(screen, &screen->shown, stream);
-    if (stream->restoring)
-        screen->serial++;
 }

@@ -29,6 +29,8 @@ static inline void age_screen_put(AgeCanvas **place, AgeCanvas *canvas)
     *place = canvas;
 }
 
+AgeCanvas *age_screen_new_black_frame(const AgeScreen *screen);
+
 /* NULL unless the slot holds a surface. */
 AgeCanvas **age_screen_slot(AgeScreen *screen, int32_t slot);
 

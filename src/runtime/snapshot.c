@@ -5,9 +5,9 @@
 #include "formats/snapshot_file.h"
 #include "runtime/storage_internal.h"
 
-AgeState age_snapshot_capture(AgeMachine *machine)
+static AgeState capture(AgeMachine *machine, bool transient)
 {
-    AgeState snapshot = {0};
+    AgeState snapshot = {.transient = transient};
     AgeStateStream stream = age_state_capture_into(&snapshot);
     age_machine_transfer(machine, &stream);
 
@@ -17,6 +17,16 @@ AgeState age_snapshot_capture(AgeMachine *machine)
     snapshot.blocks.capacity = snapshot.blocks.count + 1;
     snapshot.blocks.items = age_realloc(snapshot.blocks.items, snapshot.blocks.capacity, sizeof(AgeBlock *));
     return snapshot;
+}
+
+AgeState age_snapshot_capture(AgeMachine *machine)
+{
+    return capture(machine, false);
+}
+
+AgeState age_snapshot_capture_transient(AgeMachine *machine)
+{
+    return capture(machine, true);
 }
 
 static bool restore_exactly(AgeMachine *machine, const AgeState *snapshot)

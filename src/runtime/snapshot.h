@@ -13,6 +13,10 @@ typedef enum AgeRestoreKind {
 
 AgeState age_snapshot_capture(AgeMachine *machine);
 
+/* For keeping many of one machine's moments. It holds how the screen was drawn in place of its pixels, so it
+ * is far smaller and composes nothing; but two equal machines may give different bytes. */
+AgeState age_snapshot_capture_transient(AgeMachine *machine);
+
 /* For a snapshot that this process took of the same game, which cannot fail. */
 void age_snapshot_restore(AgeMachine *machine, const AgeState *snapshot, AgeRestoreKind kind);
 

@@ -133,7 +133,7 @@ AgeBuffer age_state_delta(const AgeState *state, const AgeState *base)
 
 AgeState age_state_from_delta(AgeBytes delta, const AgeState *base)
 {
-    AgeState state = {.version = base->version};
+    AgeState state = {.version = base->version, .transient = base->transient};
     AgeReader reader = {delta};
     AgeBuffer list = {0};
     AgeBuffer content = {0};
