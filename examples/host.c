@@ -25,15 +25,17 @@ static void show(void *context, const char *text)
     printf("> %s\n", text);
 }
 
-static bool write_frame(AgePicture frame, const char *path)
+static bool write_frame(AgeInstance *instance, const char *path)
 {
+    int width = age_instance_width(instance), height = age_instance_height(instance);
+    const uint32_t *pixels = age_instance_frame(instance);
     FILE *file = fopen(path, "wb");
     if (!file)
         return false;
-    fprintf(file, "P6 %d %d 255\n", frame.width, frame.height);
-    for (int i = 0; i < frame.width * frame.height; i++)
+    fprintf(file, "P6 %d %d 255\n", width, height);
+    for (int i = 0; i < width * height; i++)
         for (int shift = 16; shift >= 0; shift -= 8)
-            putc((int)(frame.pixels[i] >> shift & 0xff), file);
+            putc((int)(pixels[i] >> shift & 0xff), file);
     bool written = !ferror(file);
     return fclose(file) == 0 && written;
 }
@@ -49,6 +51,19 @@ static int loudest_sample(AgeInstance *instance)
     return loudest;
 }
 
+static AgeInstance *new_instance(AgeGame *game, int *script_count, AgeError *error)
+{
+    AgeInstanceOptions *options = age_instance_options_new();
+    age_instance_options_set_pixels(options, true);
+    age_instance_options_set_samples(options, true);
+    age_instance_options_set_sink(options, (AgeTraceSink){.context = script_count, .emit = watch});
+    age_instance_options_on_line(options, show, NULL);
+    age_instance_options_on_message(options, show, NULL);
+    AgeInstance *instance = age_instance_new(game, options, error);
+    age_instance_options_free(options);
+    return instance;
+}
+
 int main(int argc, char **argv)
 {
     if (argc < 2) {
@@ -56,14 +71,9 @@ int main(int argc, char **argv)
         return 2;
     }
     int script_count = 0;
-    AgeInstanceOptions options = {.pixels = true,
-                                  .samples = true,
-                                  .sink = {&script_count, watch},
-                                  .show_line = show,
-                                  .show_message = show};
     AgeError error;
     AgeGame *game = age_game_open(argv[1], NULL, &error);
-    AgeInstance *instance = game ? age_instance_new(game, &options, &error) : NULL;
+    AgeInstance *instance = game ? new_instance(game, &script_count, &error) : NULL;
     bool ok = instance && age_instance_start(instance, NULL, &error);
     for (int i = 2; ok && i < argc; i++)
         ok = age_instance_play(instance, argv[i], &error);
@@ -71,7 +81,7 @@ int main(int argc, char **argv)
     if (ok) {
         printf("%s: %d scripts ran; the loudest sample was %d\n", age_game_title(game), script_count,
                loudest_sample(instance));
-        ok = write_frame(age_instance_frame(instance), "frame.ppm");
+        ok = write_frame(instance, "frame.ppm");
         if (!ok)
             perror("frame.ppm");
     } else {

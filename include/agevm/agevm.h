@@ -1,10 +1,12 @@
 /* libagevm runs games made with Eushully's AGE engine. Build with `pkg-config --cflags --libs agevm`.
  *
  *     AgeGame *game = age_game_open("my-game", NULL, &error);
- *     AgeInstance *instance = age_instance_new(game, &(AgeInstanceOptions){.pixels = true}, &error);
+ *     AgeInstanceOptions *options = age_instance_options_new();
+ *     age_instance_options_set_pixels(options, true);
+ *     AgeInstance *instance = age_instance_new(game, options, &error);
  *     age_instance_start(instance, NULL, &error);
  *     while (age_instance_advance(instance, 16) != AGE_STATUS_HALTED)
- *         show(age_instance_frame(instance));
+ *         show(age_instance_frame(instance), age_instance_width(instance), age_instance_height(instance));
  *
  * The engine has no thread, clock or window of its own. Its time moves only when the host moves it, and the
  * same input at the same times always gives the same run. There is no global state: each instance may live on
@@ -12,9 +14,14 @@
  *
  * Text is UTF-8. A call that can fail returns false or NULL, and says why in its AgeError. Whatever an
  * instance returns is borrowed until the next call on that instance. No callback may call its own instance.
+ *
+ * A host that is built against these headers keeps working with every later release, which only adds
+ * functions and values of enums.
  */
 #ifndef AGEVM_AGEVM_H
 #define AGEVM_AGEVM_H
+
+#include <stddef.h>
 
 #include "agevm/game.h"
 #include "agevm/trace.h"
@@ -22,31 +29,50 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-#pragma GCC visibility push(default)
 
-/* Such as "0.1.0". Before 1.0, the interface may change whenever the second number does. */
+/* Such as "0.1.0". */
 const char *age_version(void);
 
 /* One running game: its globals, scripts, screen, sound and saves. */
 typedef struct AgeInstance AgeInstance;
 
-/* All zeros, or a NULL pointer, gives an instance that draws nothing, mixes nothing and writes no file. */
-typedef struct AgeInstanceOptions {
-    bool pixels;           /* draw; otherwise the frame stays black */
-    bool samples;          /* mix; otherwise the sound is silence. Neither changes what scripts do */
-    bool boot;             /* first let the game set itself up, so that a scene can run without the story */
-    const char *save_dir;  /* NULL keeps saves in memory */
-    const char *font_file; /* NULL takes the system's fonts */
-    uint32_t random_seed;
-    int64_t date; /* at the start, in milliseconds since 1970 of local time */
+/* The defaults, which a NULL pointer also gives, make an instance that draws nothing, mixes nothing and
+ * writes no file. Options copy the text that they are given, and can be freed as soon as they have been used.
+ */
+typedef struct AgeInstanceOptions AgeInstanceOptions;
 
-    AgeTraceSink sink;
+AgeInstanceOptions *age_instance_options_new(void);
 
-    /* Both are optional, and get `context`. */
-    void (*show_line)(void *context, const char *text);    /* each piece of dialogue, as a script shows it */
-    void (*show_message)(void *context, const char *text); /* a missing font, a dismissed dialog, ... */
-    void *context;
-} AgeInstanceOptions;
+/* Accepts NULL. */
+void age_instance_options_free(AgeInstanceOptions *options);
+
+/* Without pixels the frame stays black, and without samples the sound is silence. Scripts run the same. */
+void age_instance_options_set_pixels(AgeInstanceOptions *options, bool pixels);
+void age_instance_options_set_samples(AgeInstanceOptions *options, bool samples);
+
+/* Whether the game first sets itself up, so that a scene can run without the story before it. */
+void age_instance_options_set_boot(AgeInstanceOptions *options, bool boot);
+
+/* NULL keeps saves in memory. */
+void age_instance_options_set_save_dir(AgeInstanceOptions *options, const char *path);
+
+/* NULL takes the system's fonts. */
+void age_instance_options_set_font_file(AgeInstanceOptions *options, const char *path);
+
+void age_instance_options_set_random_seed(AgeInstanceOptions *options, uint32_t seed);
+
+/* The date at the start, in milliseconds since 1970 of local time. */
+void age_instance_options_set_date(AgeInstanceOptions *options, int64_t date);
+
+void age_instance_options_set_sink(AgeInstanceOptions *options, AgeTraceSink sink);
+
+typedef void AgeTextCallback(void *context, const char *text);
+
+/* Gets each piece of dialogue, as a script shows it. */
+void age_instance_options_on_line(AgeInstanceOptions *options, AgeTextCallback *callback, void *context);
+
+/* Gets what the player should be told: a missing font, a dismissed dialog, ... */
+void age_instance_options_on_message(AgeInstanceOptions *options, AgeTextCallback *callback, void *context);
 
 /* The game must outlive the instance. No script runs yet. */
 AgeInstance *age_instance_new(AgeGame *game, const AgeInstanceOptions *options, AgeError *error);
@@ -73,6 +99,7 @@ const char *age_instance_string(AgeInstance *instance, uint32_t index);
  * the game's catalog, the path of a .BIN or .age file, or NULL for the game's beginning. */
 bool age_instance_start(AgeInstance *instance, const char *script, AgeError *error);
 
+/* Treat a value that you do not know as AGE_STATUS_RUNNING. */
 typedef enum AgeStatus {
     AGE_STATUS_RUNNING,
     AGE_STATUS_PAGE_WAITS, /* a page of text waits for a click */
@@ -100,27 +127,23 @@ bool age_instance_input(AgeInstance *instance, const char *actions, AgeError *er
 /* NULL while a script runs. Otherwise "exit", "STEP-LIMIT", "error: ..." and so on, or "not started". */
 const char *age_instance_halt_reason(AgeInstance *instance);
 
-typedef struct AgeQuestion {
-    const char *message; /* NULL if no dialog is open */
-    const char *line;    /* NULL unless the dialog edits a line of text, which the input `type` replaces */
-} AgeQuestion;
+/* NULL if no dialog is open. */
+const char *age_instance_dialog_message(const AgeInstance *instance);
 
-AgeQuestion age_instance_dialog(const AgeInstance *instance);
+/* NULL unless a dialog is editing a line of text, which the input `type` replaces. */
+const char *age_instance_dialog_line(const AgeInstance *instance);
 
-typedef struct AgePicture {
-    int32_t width;
-    int32_t height;
-    const uint32_t *pixels; /* 0xFFRRGGBB, top row first, no padding */
-} AgePicture;
+/* Of the frame, in pixels. */
+int32_t age_instance_width(const AgeInstance *instance);
+int32_t age_instance_height(const AgeInstance *instance);
 
-/* What the player sees now. */
-AgePicture age_instance_frame(AgeInstance *instance);
+/* What the player sees now: 0xFFRRGGBB, top row first, with no padding. */
+const uint32_t *age_instance_frame(AgeInstance *instance);
 
 /* Takes the sound of the game time that has passed and was not yet taken: 16-bit stereo at 44,100 Hz, left
  * first. Writes at most `max_frames` pairs, in whole milliseconds of 44 or 45, and returns how many. */
 size_t age_instance_sound(AgeInstance *instance, int16_t *samples, size_t max_frames);
 
-#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

@@ -2,28 +2,31 @@
 #ifndef AGEVM_GAME_H
 #define AGEVM_GAME_H
 
-#include <stddef.h>
+#include <stdbool.h>
 
 #include "agevm/error.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-#pragma GCC visibility push(default)
 
 /* Nothing writes to a game, so any number of instances, on any threads, can share one. */
 typedef struct AgeGame AgeGame;
 
-enum {
-    AGE_MAX_PATCH_FOLDERS = 16
-};
+/* Options start as the defaults, which a NULL pointer also gives. They copy the text that they are given, and
+ * can be freed as soon as they have been used. */
+typedef struct AgeGameOptions AgeGameOptions;
 
-/* All zeros, or a NULL pointer, gives the defaults. */
-typedef struct AgeGameOptions {
-    const char *encoding;                             /* of the scripts' text; cp932 by default */
-    const char *patch_folders[AGE_MAX_PATCH_FOLDERS]; /* a later one wins */
-    size_t patch_folder_count;
-} AgeGameOptions;
+AgeGameOptions *age_game_options_new(void);
+
+/* Accepts NULL. */
+void age_game_options_free(AgeGameOptions *options);
+
+/* The code page of the scripts' text, such as "gbk". NULL, the default, is cp932. */
+void age_game_options_set_encoding(AgeGameOptions *options, const char *encoding);
+
+/* Lays a folder or .fanpatch over the game's files; a later one wins. Fails if there are too many. */
+bool age_game_options_add_patch(AgeGameOptions *options, const char *path, AgeError *error);
 
 /* `path` is an install folder, or a catalog or archive in it. Only the catalogs are read at once. */
 AgeGame *age_game_open(const char *path, const AgeGameOptions *options, AgeError *error);
@@ -38,7 +41,6 @@ void age_game_free(AgeGame *game);
 /* In UTF-8. */
 const char *age_game_title(const AgeGame *game);
 
-#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

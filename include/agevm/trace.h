@@ -5,7 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Later releases may add values to every enum here, and fields at the end of each event. */
+/* Later releases may add values to every enum here, and fields at the end of each event, so a sink passes
+ * over the kinds that it does not know. */
 
 typedef enum AgeTraceKind {
     AGE_TRACE_STEP,        /* before each instruction, only for a sink with `tracing_steps` */
@@ -71,7 +72,8 @@ typedef struct AgeTraceEvent {
     };
 } AgeTraceEvent;
 
-/* A sink only observes: a run is the same with any sink or none. All zeros is the null sink. */
+/* A sink only observes: a run is the same with any sink or none. All zeros is the null sink. Its fields are
+ * final. */
 typedef struct AgeTraceSink {
     void *context;
     void (*emit)(void *context, const AgeTraceEvent *event);

@@ -28,8 +28,8 @@ static void show_line(void *context, const AgeScript *script, uint32_t offset, c
     AgeInstance *instance = context;
     if (instance->runner_observer.line_shown)
         instance->runner_observer.line_shown(instance->runner_observer.context, script, offset, text);
-    if (instance->options.show_line)
-        instance->options.show_line(instance->options.context, age_instance_decode(instance, text));
+    if (instance->lines.callback)
+        instance->lines.callback(instance->lines.context, age_instance_decode(instance, text));
 }
 
 void age_instance_observe_lines(AgeInstance *instance)
@@ -39,8 +39,8 @@ void age_instance_observe_lines(AgeInstance *instance)
 
 void age_instance_show_message(const AgeInstance *instance, const char *text)
 {
-    if (instance->options.show_message)
-        instance->options.show_message(instance->options.context, text);
+    if (instance->messages.callback)
+        instance->messages.callback(instance->messages.context, text);
 }
 
 void age_instance_show_problems(const AgeInstance *instance)
@@ -75,15 +75,14 @@ static AgeMachine *new_machine(AgeGame *game, const AgeInstanceOptions *options,
 
 AgeInstance *age_instance_new(AgeGame *game, const AgeInstanceOptions *options, AgeError *error)
 {
-    AgeInstance *instance = AGE_NEW(AgeInstance);
-    if (options)
-        instance->options = *options;
-    instance->machine = new_machine(game, &instance->options, error);
-    if (!instance->machine) {
-        free(instance);
+    static const AgeInstanceOptions defaults = {0};
+    options = options ? options : &defaults;
+    AgeMachine *machine = new_machine(game, options, error);
+    if (!machine)
         return NULL;
-    }
-    instance->mixed_until = instance->machine->engine->clock.now;
+    AgeInstance *instance = AGE_NEW(AgeInstance);
+    *instance =
+        (AgeInstance){machine, options->lines, options->messages, .mixed_until = machine->engine->clock.now};
     age_instance_observe_lines(instance);
     AGE_EACH (warning, age_game_warnings(game))
         age_instance_show_message(instance, *warning);
@@ -107,11 +106,21 @@ void age_instance_free(AgeInstance *instance)
     free(instance);
 }
 
-AgePicture age_instance_frame(AgeInstance *instance)
+int32_t age_instance_width(const AgeInstance *instance)
+{
+    return instance->machine->engine->info->width;
+}
+
+int32_t age_instance_height(const AgeInstance *instance)
+{
+    return instance->machine->engine->info->height;
+}
+
+const uint32_t *age_instance_frame(AgeInstance *instance)
 {
     const AgeImage *frame = age_screen_frame(instance->machine->screen);
     age_instance_show_problems(instance);
-    return (AgePicture){frame->width, frame->height, frame->pixels};
+    return frame->pixels;
 }
 
 size_t age_instance_sound(AgeInstance *instance, int16_t *samples, size_t max_frames)

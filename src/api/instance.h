@@ -1,12 +1,13 @@
 /* The inside of the public AgeInstance: a machine, and what a host needs kept for it. */
 #pragma once
 
-#include "agevm/agevm.h"
+#include "api/options.h"
 #include "runtime/machine.h"
 
 struct AgeInstance {
-    AgeInstanceOptions options;
     AgeMachine *machine;
+    AgeTextListener lines;
+    AgeTextListener messages;
     bool started;
     bool running;                    /* since a start, and until the sink has had its Halt event */
     AgeTextObserver runner_observer; /* during an unattended run, which watches the lines too */

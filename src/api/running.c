@@ -117,10 +117,20 @@ const char *age_instance_halt_reason(AgeInstance *instance)
     return vm->halt == AGE_HALT_NONE ? NULL : age_vm_halt_reason(vm, &instance->halt_reason);
 }
 
-AgeQuestion age_instance_dialog(const AgeInstance *instance)
+static const AgeDialog *open_dialog(const AgeInstance *instance)
 {
     const AgeDialog *dialog = &instance->machine->engine->dialog;
-    if (dialog->kind == AGE_DIALOG_NONE || dialog->answered)
-        return (AgeQuestion){0};
-    return (AgeQuestion){dialog->message, dialog->kind == AGE_DIALOG_EDIT_TEXT ? dialog->text : NULL};
+    return dialog->kind == AGE_DIALOG_NONE || dialog->answered ? NULL : dialog;
+}
+
+const char *age_instance_dialog_message(const AgeInstance *instance)
+{
+    const AgeDialog *dialog = open_dialog(instance);
+    return dialog ? dialog->message : NULL;
+}
+
+const char *age_instance_dialog_line(const AgeInstance *instance)
+{
+    const AgeDialog *dialog = open_dialog(instance);
+    return dialog && dialog->kind == AGE_DIALOG_EDIT_TEXT ? dialog->text : NULL;
 }

@@ -17,6 +17,17 @@ enum {
     AGE_FIRST_LOOSE_SCRIPT_ID = 0x7fff0000, /* scripts loaded by path have ids from here on */
 };
 
+enum {
+    AGE_MAX_PATCH_FOLDERS = 16
+};
+
+/* All zeros gives the defaults. The text is borrowed, except in those from age_game_options_new(). */
+struct AgeGameOptions {
+    const char *encoding;
+    const char *patch_folders[AGE_MAX_PATCH_FOLDERS];
+    size_t patch_folder_count;
+};
+
 /* A game with no catalog: draw mode 1 at 800 x 600, with banks that grow. */
 AgeGame *age_game_new_bare(int revision, const AgeGameOptions *options, AgeError *error);
 

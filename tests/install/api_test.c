@@ -25,24 +25,26 @@ static void log_halt(void *host, const AgeTraceEvent *event)
         age_buffer_printf(&((Host *)host)->log, "halt %s;", event->halt.reason);
 }
 
-static void make_instance(Host *host, AgeInstanceOptions options)
+/* Frees the options. */
+static void make_instance(Host *host, AgeInstanceOptions *options)
 {
-    options.sink = (AgeTraceSink){host, log_halt};
-    options.show_line = options.show_message = log_text;
-    options.context = host;
-    assert_succeeds(host->game && (host->instance = age_instance_new(host->game, &options, &host->error)),
-                    host->error);
+    age_instance_options_set_sink(options, (AgeTraceSink){host, log_halt});
+    age_instance_options_on_line(options, log_text, host);
+    age_instance_options_on_message(options, log_text, host);
+    host->instance = host->game ? age_instance_new(host->game, options, &host->error) : NULL;
+    age_instance_options_free(options);
+    assert_succeeds(host->instance, host->error);
 }
 
 static void start_source(Host *host, const char *source)
 {
     sandbox_write("scene.age", source);
     host->game = age_game_open_around("scene.age", NULL, &host->error);
-    make_instance(host, (AgeInstanceOptions){0});
+    make_instance(host, age_instance_options_new());
     assert_succeeds(age_instance_start(host->instance, "scene.age", &host->error), host->error);
 }
 
-static void open_demo(Host *host, AgeInstanceOptions options)
+static void open_demo(Host *host, AgeInstanceOptions *options)
 {
     char *path = age_path_join(test_build_dir(), "demo");
     host->game = age_game_open(path, NULL, &host->error);
@@ -84,6 +86,39 @@ TEST(globals_go_in_and_come_out_and_outlast_a_run)
     close_host(&host);
 }
 
+TEST(a_games_options_keep_their_own_text)
+{
+    Host host = {0};
+    char encoding[] = "gbk", patch[] = "patch";
+    assert_succeeds(age_folder_create(patch, &host.error), host.error);
+    sandbox_write("scene.age", "show-text 0, \"说\"\nexit\n");
+    AgeGameOptions *options = age_game_options_new();
+    age_game_options_set_encoding(options, "nosuch");
+    age_game_options_set_encoding(options, encoding);
+    while (age_game_options_add_patch(options, patch, &host.error)) {
+    }
+    assert_contains(host.error.message, "at most 16 patches");
+    encoding[0] = patch[0] = 'x';
+    host.game = age_game_open_around("scene.age", options, &host.error);
+    age_game_options_free(options);
+    make_instance(&host, age_instance_options_new());
+    assert_succeeds(age_instance_start(host.instance, "scene.age", &host.error), host.error);
+    age_instance_run(host.instance, 0);
+    assert_string_equal(age_buffer_text(&host.log), "说;halt exit;");
+    close_host(&host);
+}
+
+/* Hosts have these compiled in. */
+TEST(the_open_structs_keep_their_layout)
+{
+    assert_int_equal(sizeof(AgeError), 1024);
+    assert_int_equal(sizeof(AgeTraceSink), 3 * sizeof(void *));
+    assert_int_equal(offsetof(AgeTraceSink, emit), sizeof(void *));
+    assert_int_equal(offsetof(AgeTraceSink, tracing_steps), 2 * sizeof(void *));
+    assert_int_equal(offsetof(AgeTraceSink, warnings_only), 2 * sizeof(void *) + 1);
+    assert_int_equal(offsetof(AgeTraceEvent, step), 2 * sizeof(void *) + 16);
+}
+
 TEST(a_step_limit_holds_for_one_run)
 {
     Host host = {0};
@@ -101,9 +136,9 @@ TEST(a_dialog_waits_for_the_hosts_answer)
 {
     Host host = {0};
     start_source(&host, "set-string gs[0], \"前\"\nedit-fullwidth-string-dialog gs[1], gs[0]\nexit\n");
-    assert_null(age_instance_dialog(host.instance).message);
+    assert_null(age_instance_dialog_message(host.instance));
     assert_int_equal(age_instance_advance(host.instance, 100), AGE_STATUS_DIALOG);
-    assert_string_equal(age_instance_dialog(host.instance).line, "前");
+    assert_string_equal(age_instance_dialog_line(host.instance), "前");
     assert_succeeds(age_instance_input(host.instance, "type 後\nanswer yes", &host.error), host.error);
     assert_int_equal(age_instance_advance(host.instance, 100), AGE_STATUS_HALTED);
     assert_string_equal(age_instance_string(host.instance, 1), "後");
@@ -113,7 +148,7 @@ TEST(a_dialog_waits_for_the_hosts_answer)
 TEST(mistakes_of_the_host_are_refused)
 {
     Host host = {0};
-    open_demo(&host, (AgeInstanceOptions){0});
+    open_demo(&host, age_instance_options_new());
     assert_int_equal(age_instance_advance(host.instance, 10), AGE_STATUS_HALTED);
     assert_string_equal(age_instance_run(host.instance, 0), "not started");
     assert_false(age_instance_start(host.instance, "NOSUCH", &host.error));
@@ -129,7 +164,10 @@ TEST(mistakes_of_the_host_are_refused)
 TEST(a_live_host_clicks_through_a_booted_scene)
 {
     Host host = {0};
-    open_demo(&host, (AgeInstanceOptions){.boot = true, .save_dir = "saves"});
+    AgeInstanceOptions *options = age_instance_options_new();
+    age_instance_options_set_boot(options, true);
+    age_instance_options_set_save_dir(options, "saves");
+    open_demo(&host, options);
     assert_succeeds(age_instance_start(host.instance, "sc0000", &host.error), host.error);
     assert_int_equal(age_instance_advance(host.instance, 20000), AGE_STATUS_PAGE_WAITS);
     size_t first_page = host.log.size;
@@ -153,19 +191,26 @@ typedef struct Screening {
     uint64_t frame_hash;
 } Screening;
 
+static uint64_t hash_frame(AgeInstance *instance)
+{
+    size_t size = sizeof(uint32_t) * (size_t)(age_instance_width(instance) * age_instance_height(instance));
+    return age_hash((AgeBytes){(const uint8_t *)age_instance_frame(instance), size});
+}
+
 static void *screen_the_title(void *context)
 {
     Screening *screening = context;
     AgeError error;
-    AgeInstance *instance = age_instance_new(screening->game, &(AgeInstanceOptions){.pixels = true}, &error);
+    AgeInstanceOptions *options = age_instance_options_new();
+    age_instance_options_set_pixels(options, true);
+    AgeInstance *instance = age_instance_new(screening->game, options, &error);
+    age_instance_options_free(options);
     if (instance && age_instance_start(instance, NULL, &error) &&
         age_instance_play(instance, "wait 6000", &error)) {
         int16_t samples[2 * 1000];
         for (size_t frames; (frames = age_instance_sound(instance, samples, 1000)) > 0;)
             screening->sound_frames += frames;
-        AgePicture frame = age_instance_frame(instance);
-        screening->frame_hash =
-            age_hash((AgeBytes){(const uint8_t *)frame.pixels, 4 * frame.width * frame.height});
+        screening->frame_hash = hash_frame(instance);
     }
     age_instance_free(instance);
     return NULL;
@@ -174,7 +219,7 @@ static void *screen_the_title(void *context)
 TEST(two_threads_share_a_game_and_get_the_same_run)
 {
     Host host = {0};
-    open_demo(&host, (AgeInstanceOptions){0});
+    open_demo(&host, age_instance_options_new());
     Screening screenings[] = {{host.game}, {host.game}};
     pthread_t thread;
     assert_int_equal(pthread_create(&thread, NULL, screen_the_title, &screenings[0]), 0);
@@ -183,10 +228,8 @@ TEST(two_threads_share_a_game_and_get_the_same_run)
 
     assert_int_equal(screenings[0].sound_frames, 6 * 44100);
     assert_int_equal(screenings[0].frame_hash, screenings[1].frame_hash);
-    AgePicture black = age_instance_frame(host.instance);
-    assert_true(black.width == 800 && black.height == 600);
-    assert_int_not_equal(screenings[0].frame_hash,
-                         age_hash((AgeBytes){(const uint8_t *)black.pixels, 4 * 800 * 600}));
+    assert_true(age_instance_width(host.instance) == 800 && age_instance_height(host.instance) == 600);
+    assert_int_not_equal(screenings[0].frame_hash, hash_frame(host.instance));
     close_host(&host);
 }
 
@@ -194,6 +237,8 @@ TEST_SUITE()
 {
     const struct CMUnitTest tests[] = {
         sandbox_test(globals_go_in_and_come_out_and_outlast_a_run),
+        sandbox_test(a_games_options_keep_their_own_text),
+        cmocka_unit_test(the_open_structs_keep_their_layout),
         sandbox_test(a_step_limit_holds_for_one_run),
         sandbox_test(a_dialog_waits_for_the_hosts_answer),
         sandbox_test(mistakes_of_the_host_are_refused),
