@@ -18,8 +18,14 @@ foreach(source ${sources})
     target_link_libraries(${program} PRIVATE age_bench_support)
     list(APPEND runs COMMAND ${program})
 endforeach()
+target_link_libraries(bench_idle PRIVATE age_player)
 add_custom_target(bench ${runs} WORKING_DIRECTORY ${PROJECT_BINARY_DIR} USES_TERMINAL)
 add_dependencies(bench demo null_sink no_tracing)
+
+add_library(no_sleep MODULE no_sleep.c)
+target_include_directories(no_sleep PRIVATE ${PROJECT_SOURCE_DIR}/src ${PEERS_INCLUDE_DIRS})
+set_target_properties(no_sleep PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(bench_startup no_sleep)
 
 # The same program twice. The second has a VM of its own, without any of the code that makes trace events.
 file(GLOB_RECURSE vm_sources ${PROJECT_SOURCE_DIR}/src/vm/*.c)

@@ -9,6 +9,7 @@
 
 #include "base/file.h"
 #include "bench.h"
+#include "command.h"
 #include "formats/catalog.h"
 
 enum {
@@ -20,7 +21,6 @@ enum {
 };
 
 #define START_BUDGET 0.1 /* seconds */
-#define PROGRAM BUILD_DIR "/agevm"
 #define DEMO BUILD_DIR "/demo"
 
 static void require(bool done, const AgeError *error)
@@ -73,8 +73,8 @@ static void run_program(Run *run)
     posix_spawn_file_actions_adddup2(&streams, ends[1], STDERR_FILENO);
     pid_t child;
     double start = bench_seconds();
-    require(posix_spawn(&child, PROGRAM, &streams, NULL, (char *const *)run->arguments, environ) == 0,
-            &(AgeError){"cannot run " PROGRAM});
+    require(posix_spawn(&child, AGEVM, &streams, NULL, (char *const *)run->arguments, environ) == 0,
+            &(AgeError){"cannot run agevm"});
     posix_spawn_file_actions_destroy(&streams);
     close(ends[1]);
 
@@ -90,7 +90,7 @@ static void run_program(Run *run)
     int status = -1;
     struct rusage usage = {0};
     wait4(child, &status, 0, &usage);
-    require(status == 0, &(AgeError){PROGRAM " failed"});
+    require(status == 0, &(AgeError){"agevm failed"});
     run->peak_mb = (double)usage.ru_maxrss * 1024 / 1e6;
 }
 
@@ -98,6 +98,18 @@ static void write_input(const char *actions)
 {
     AgeError error;
     require(age_file_write("input", age_bytes_of_text(actions), &error), &error);
+}
+
+/* A window would stay open at the end of the demo's own file. */
+static void write_input_to_an_ending(void)
+{
+    AgeError error;
+    AgeBytes ending;
+    require(age_file_map(SOURCE_DIR "/demo/play/ending-dawn.txt", &ending, &error), &error);
+    char *actions = age_format("%.*s\nquit\n", (int)ending.size, (const char *)ending.data);
+    write_input(actions);
+    free(actions);
+    age_file_unmap(ending);
 }
 
 static void report_start(const char *work, Run run)
@@ -120,8 +132,7 @@ static void report_memory(const char *work, Run run)
 
 int main(void)
 {
-    char folder[] = P_tmpdir "/agevm-bench-XXXXXX";
-    require(mkdtemp(folder) && chdir(folder) == 0, &(AgeError){"cannot make a scratch folder"});
+    bench_enter_scratch_folder();
     write_large_game();
     /* The window's own code runs, but no display server's or sound card's. */
     setenv("SDL_VIDEODRIVER", "dummy", 1);
@@ -133,11 +144,10 @@ int main(void)
     report_start("  in a window", (Run){{"agevm", "start", ".", "--input", "input", "--save-dir", "saves"}});
 
     puts("Peak resident memory of the demo");
-    const char *ending = SOURCE_DIR "/demo/play/ending-dawn.txt";
-    report_memory("  headless, to an ending", (Run){{"agevm", "demo", "--input", ending, "--headless"}});
-    write_input("wait-script TITLE\nwait 2600\nclick 260 352\nwait-text\nquit\n");
-    report_memory("  in a window, to the first page",
+    write_input_to_an_ending();
+    report_memory("  headless, to an ending", (Run){{"agevm", "demo", "--input", "input", "--headless"}});
+    setenv("LD_PRELOAD", BUILD_DIR "/no_sleep.so", 1);
+    report_memory("  in a window, to an ending",
                   (Run){{"agevm", "demo", "--input", "input", "--save-dir", "saves"}});
-    age_folder_remove(folder);
     return 0;
 }

@@ -4,7 +4,6 @@ set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 set(CMAKE_C_FLAGS_CHECK "-O1 -g1") # for `make test`: quick to compile, and with line numbers in reports
-set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
@@ -14,6 +13,9 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototy
 
 # A fused multiply-add rounds once where the original rounds twice, and would make pixels differ by machine.
 add_compile_options(-ffp-contract=off)
+
+# The program's functions are visible to its modules, but nothing replaces them, so they may still be inlined.
+add_compile_options(-fno-semantic-interposition)
 
 if(AGEVM_WERROR)
     add_compile_options(-Werror)

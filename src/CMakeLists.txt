@@ -11,41 +11,37 @@ find_library(GETTEXTPO gettextpo REQUIRED)
 
 # The library.
 set(core base model trace vm engine formats media runtime)
-age_layer(base LIBRARIES Threads::Threads m)
+age_layer(base LIBRARIES Threads::Threads m ${CMAKE_DL_LIBS})
 age_layer(model USES base)
 age_layer(trace USES base model LIBRARIES PkgConfig::JANSSON)
 age_layer(vm USES base model trace)
 age_layer(engine USES base model trace vm)
 age_layer(formats USES base model
           LIBRARIES PkgConfig::ZLIB PkgConfig::PNG PkgConfig::JANSSON PkgConfig::INIH PkgConfig::ZIP)
-age_layer(media USES base model LIBRARIES PkgConfig::FONTS ${CMAKE_DL_LIBS})
+age_layer(media USES base model LIBRARIES PkgConfig::FONTS)
 age_layer(runtime USES ${core} LIBRARIES PkgConfig::JANSSON)
 age_layer(api USES ${core})
 target_compile_definitions(age_api PRIVATE AGEVM_VERSION="${PROJECT_VERSION}")
 
-# libagevm exports only what include/agevm declares, and links nothing that is under the GPL.
+# libagevm exports only what include/agevm declares, and links nothing that is under the GPL. Releases only add
+# to its interface, so the soname stays.
 list(TRANSFORM core PREPEND age_ OUTPUT_VARIABLE core_layers)
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
 add_library(agevm_library SHARED)
 target_link_libraries(agevm_library PRIVATE ${core_layers} age_api)
-set_target_properties(agevm_library PROPERTIES OUTPUT_NAME agevm VERSION ${PROJECT_VERSION}
-                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+target_link_options(agevm_library PRIVATE LINKER:--version-script=${exports})
+set_target_properties(agevm_library PROPERTIES OUTPUT_NAME agevm SOVERSION 1 LINK_DEPENDS ${exports})
 
 # What only the program has.
 set(program tools debug cli)
 age_layer(tools USES ${core} LIBRARIES PkgConfig::JANSSON ${GETTEXTPO})
 age_layer(debug USES ${core} tools LIBRARIES PkgConfig::JANSSON PkgConfig::EDIT)
-if(AGEVM_PLAYER)
-    pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2)
-    age_layer(player USES ${core} LIBRARIES PkgConfig::SDL PkgConfig::JANSSON)
-    list(APPEND program player)
-endif()
-age_layer(cli USES ${core} ${program} LIBRARIES PkgConfig::JANSSON)
-target_compile_definitions(age_cli PRIVATE AGEVM_VERSION="${PROJECT_VERSION}"
-                                           AGEVM_HAS_PLAYER=$<BOOL:${AGEVM_PLAYER}>)
+age_layer(cli USES ${core} ${program} player LIBRARIES PkgConfig::JANSSON)
+target_compile_definitions(age_cli PRIVATE AGEVM_VERSION="${PROJECT_VERSION}")
 file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/agevm)
 set_property(SOURCE cli/start.c PROPERTY COMPILE_DEFINITIONS AGEVM_DATA_FROM_PROGRAM="${data_from_program}")
 
-# Every layer with its private headers: what the program, the tests and the benchmarks link.
+# Every layer with its private headers: what the tests and the benchmarks link.
 set(layers ${core} api ${program})
 list(REMOVE_ITEM layers cli)
 list(TRANSFORM layers PREPEND age_)
@@ -54,9 +50,34 @@ target_link_libraries(age_internals PUBLIC ${layers})
 target_include_directories(age_internals INTERFACE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
 
 add_executable(agevm)
-target_link_libraries(agevm PRIVATE age_cli age_internals)
-set_target_properties(agevm PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(agevm PRIVATE age_cli ${layers})
+set_target_properties(agevm PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} ENABLE_EXPORTS ON)
 
+# age_module(NAME [source...]) makes agevm-NAME.so, which base/own_files.c finds and loads on first use.
+function(age_module name)
+    add_library(agevm_${name} MODULE ${ARGN})
+    set_target_properties(agevm_${name} PROPERTIES PREFIX "" OUTPUT_NAME agevm-${name}
+                                                   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    target_link_options(agevm_${name} PRIVATE LINKER:-Bsymbolic) # a host's names cannot take over its own
+    add_dependencies(agevm agevm_${name})
+    install(TARGETS agevm_${name} LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/agevm)
+endfunction()
+file(RELATIVE_PATH modules_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/agevm)
+set_property(SOURCE base/own_files.c PROPERTY COMPILE_DEFINITIONS AGEVM_MODULES_FROM_PROGRAM="${modules_from_program}")
+
+# The window calls back into the program that loads it.
+if(AGEVM_PLAYER)
+    pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2)
+    age_layer(player USES ${core} LIBRARIES PkgConfig::SDL)
+    age_module(player)
+    target_link_libraries(agevm_player PRIVATE age_player)
+endif()
+
+# The decoders need nothing of whoever loads them, so they serve the library too.
 if(AGEVM_FFMPEG)
-    add_subdirectory(ffmpeg)
+    pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET libavformat>=59.27 libavcodec libavutil libswresample libswscale)
+    age_layer(ffmpeg USES base model media LIBRARIES PkgConfig::FFMPEG)
+    age_module(ffmpeg)
+    target_link_libraries(agevm_ffmpeg PRIVATE age_ffmpeg)
+    add_dependencies(age_internals agevm_ffmpeg)
 endif()

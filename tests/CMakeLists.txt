@@ -39,6 +39,10 @@ foreach(area ${areas})
     add_test(NAME scenes.${area} COMMAND test_scenes ${area})
 endforeach()
 
+if(AGEVM_PLAYER)
+    target_link_libraries(test_player PRIVATE age_player)
+endif()
+
 # The tests of sound and movies encode their own clips, as the demo does.
 if(AGEVM_FFMPEG)
     pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libswscale)
@@ -53,7 +57,8 @@ if(AGEVM_SANITIZE)
     string(APPEND host_compiler " -fsanitize=address,undefined")
 endif()
 target_compile_definitions(test_install PRIVATE CMAKE_COMMAND="${CMAKE_COMMAND}" COMPILE_COMMAND="${host_compiler}"
-                           LIBRARY_FOLDER="${CMAKE_INSTALL_LIBDIR}" HAS_DECODERS=$<BOOL:${AGEVM_FFMPEG}>)
+                           LIBRARY_FOLDER="${CMAKE_INSTALL_LIBDIR}" HAS_DECODERS=$<BOOL:${AGEVM_FFMPEG}>
+                           HAS_WINDOW=$<BOOL:${AGEVM_PLAYER}>)
 add_dependencies(test_install agevm_library demo manual)
 
 target_link_libraries(test_fuzz PRIVATE age_fuzz_targets)

@@ -1,21 +1,24 @@
 #include "cli/window.h"
 
+#include <strings.h>
+
+#include "base/own_files.h"
+#include "base/parse.h"
 #include "cli/output.h"
+#include "player/player.h"
 
 const CliOption cli_window_options[] = {
     {"scale", "HOW", "smooth (the default), whole for sharp whole multiples, or such a multiple: 2"},
     {0},
 };
 
-#if AGEVM_HAS_PLAYER
-
-#include <strings.h>
-
-#include "base/parse.h"
-#include "player/player.h"
-
 enum {
     MAX_ZOOM = 16
+};
+
+struct CliWindow {
+    const AgePlayerModule *module;
+    AgePlayer *player;
 };
 
 static void print_lines(const char *message)
@@ -47,63 +50,43 @@ CliWindow *cli_window_open(const CliArgs *args, AgeMachine *machine, CliWindowSe
         .shows_errors = setup.shows_errors,
         .report = print_lines,
     };
-    return read_scale(cli_value(args, "scale", "smooth"), &options, error)
-               ? age_player_open(machine, &options, error)
-               : NULL;
+    if (!read_scale(cli_value(args, "scale", "smooth"), &options, error))
+        return NULL;
+    AgeError cause;
+    const AgePlayerModule *module = age_load_module("player", "age_player_module", &cause);
+    if (!module) {
+        age_fail(error, "cannot open a window, because %s; use --headless to play without one",
+                 cause.message);
+        return NULL;
+    }
+    AgePlayer *player = module->open(machine, &options, error);
+    if (!player)
+        return NULL;
+    CliWindow *window = AGE_NEW(CliWindow);
+    *window = (CliWindow){module, player};
+    return window;
 }
 
 void cli_window_close(CliWindow *window)
 {
     if (window)
-        age_player_close(window);
+        window->module->close(window->player);
+    free(window);
 }
 
 AgePlaybackStatus cli_window_step(CliWindow *window, AgeError *error)
 {
-    return age_player_step(window, error);
+    return window->module->step(window->player, error);
 }
 
 void cli_window_refresh(CliWindow *window)
 {
-    age_player_refresh(window);
+    window->module->refresh(window->player);
 }
 
 void cli_window_warn(CliWindow *window, const char *message)
 {
     cli_report(CLI_OK, "warning: %s", message);
     if (window)
-        age_player_notify(window, message);
+        window->module->notify(window->player, message);
 }
-
-#else
-
-CliWindow *cli_window_open(const CliArgs *args, AgeMachine *machine, CliWindowSetup setup, AgeError *error)
-{
-    (void)args, (void)machine, (void)setup;
-    age_fail(error, "this agevm was built without a window (AGEVM_PLAYER=OFF); use --headless");
-    return NULL;
-}
-
-void cli_window_close(CliWindow *window)
-{
-    (void)window;
-}
-
-AgePlaybackStatus cli_window_step(CliWindow *window, AgeError *error)
-{
-    (void)window, (void)error;
-    return AGE_PLAYBACK_QUIT;
-}
-
-void cli_window_refresh(CliWindow *window)
-{
-    (void)window;
-}
-
-void cli_window_warn(CliWindow *window, const char *message)
-{
-    (void)window;
-    cli_report(CLI_OK, "warning: %s", message);
-}
-
-#endif

@@ -1,4 +1,4 @@
-/* The window, for any command that shows a machine. In a build without one, opening it fails. */
+/* The window, for any command that shows a machine. It is a module, and without that opening it fails. */
 #pragma once
 
 #include "cli/command.h"
@@ -7,7 +7,7 @@
 /* --scale */
 extern const CliOption cli_window_options[];
 
-typedef struct AgePlayer CliWindow;
+typedef struct CliWindow CliWindow;
 
 /* All is optional, and borrowed. */
 typedef struct CliWindowSetup {

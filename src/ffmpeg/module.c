@@ -118,7 +118,7 @@ __attribute__((constructor)) static void silence_ffmpeg(void)
     av_log_set_level(AV_LOG_QUIET);
 }
 
-__attribute__((visibility("default"))) const AgeDecoderModule AGE_DECODER_MODULE = {
+const AgeDecoderModule age_decoder_module_1 = {
     .open = open_decoder,
     .close = close_decoder,
     .next_frames = next_frames,

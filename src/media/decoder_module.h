@@ -4,10 +4,6 @@
 #include "media/clip.h"
 #include "model/image.h"
 
-/* The module's one symbol, an AgeDecoderModule. Its number changes with anything that this header describes.
- */
-#define AGE_DECODER_MODULE age_decoder_module_1
-
 typedef enum AgeStreamKind {
     AGE_STREAM_SOUND,
     AGE_STREAM_PICTURES,
@@ -30,3 +26,6 @@ typedef struct AgeDecoderModule {
     /* Converts the current picture to the size of `image`. False if there is none yet. */
     bool (*copy_picture)(AgeDecoder *decoder, AgeImage *image);
 } AgeDecoderModule;
+
+/* What the library looks up in the module. Its number changes with anything that this header describes. */
+extern const AgeDecoderModule age_decoder_module_1;

@@ -1,11 +1,6 @@
 #include "media/decoders.h"
 
-#include <dlfcn.h>
-
 #include "base/own_files.h"
-
-#define QUOTED(name) #name
-#define NAME_OF(macro) QUOTED(macro)
 
 enum {
     MAX_OPEN_DECODERS = 64, /* retail scripts have 15 channels, and a handful of movies at once */
@@ -24,34 +19,13 @@ static void note_problem(AgeDecoders *decoders, char *text)
         free(text);
 }
 
-#ifdef AGEVM_MODULE_NAME
-
-/* The module is never unloaded: some of FFmpeg's own dependencies do not survive that. */
 static void load_module(AgeDecoders *decoders)
 {
-    char *path = age_find_near_program(AGEVM_MODULE_NAME, AGEVM_MODULE_FOLDER_FROM_PROGRAM);
-    path = path ? path : age_find_near_library(AGEVM_MODULE_NAME, AGEVM_MODULE_FOLDER_FROM_LIBRARY);
-    if (!path) {
-        note_problem(decoders,
-                     age_strdup("no sound or movies, because " AGEVM_MODULE_NAME " is not installed"));
-        return;
-    }
-    void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
-    decoders->module = library ? dlsym(library, NAME_OF(AGE_DECODER_MODULE)) : NULL;
+    AgeError cause;
+    decoders->module = age_load_module("ffmpeg", "age_decoder_module_1", &cause);
     if (!decoders->module)
-        note_problem(decoders,
-                     age_format("no sound or movies, because the decoders did not load: %s", dlerror()));
-    free(path);
+        note_problem(decoders, age_format("no sound or movies, because %s", cause.message));
 }
-
-#else
-
-static void load_module(AgeDecoders *decoders)
-{
-    note_problem(decoders, age_strdup("no sound or movies, because agevm was built with AGEVM_FFMPEG off"));
-}
-
-#endif
 
 void age_decoders_free(AgeDecoders *decoders)
 {

@@ -180,3 +180,11 @@ void age_player_refresh(AgePlayer *player)
     player->needs_drawing = true;
     age_player_update_view(player);
 }
+
+const AgePlayerModule age_player_module = {
+    .open = age_player_open,
+    .close = age_player_close,
+    .step = age_player_step,
+    .refresh = age_player_refresh,
+    .notify = age_player_notify,
+};

@@ -34,3 +34,15 @@ void age_player_refresh(AgePlayer *player);
 
 /* Shows a line for a few seconds. */
 void age_player_notify(AgePlayer *player, const char *message);
+
+/* The program reaches those through this table, which it looks up in the module agevm-player.so. Only a
+ * command that opens a window then needs SDL, and the dozens of libraries that come with it. */
+typedef struct AgePlayerModule {
+    __typeof__(age_player_open) *open;
+    __typeof__(age_player_close) *close;
+    __typeof__(age_player_step) *step;
+    __typeof__(age_player_refresh) *refresh;
+    __typeof__(age_player_notify) *notify;
+} AgePlayerModule;
+
+extern const AgePlayerModule age_player_module;

@@ -61,6 +61,23 @@ TEST(the_library_exports_its_headers_and_links_nothing_under_the_gpl)
                 !strstr(needed, "SDL"));
 }
 
+TEST(the_soname_never_changes)
+{
+    assert_contains(shell("readelf -d usr/" LIBRARY_FOLDER "/libagevm.so | grep SONAME"), "[libagevm.so.1]");
+}
+
+TEST(only_a_window_needs_the_window_module_and_sdl)
+{
+    assert_null(strstr(shell("ldd usr/bin/agevm"), "SDL"));
+    if (HAS_WINDOW)
+        shell("export SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy; echo quit > quit\n"
+              "usr/bin/agevm demo --input quit --save-dir saves");
+    assert_contains(shell("mkdir bare; cp usr/bin/agevm bare\n"
+                          "bare/agevm ls usr/share/agevm/demo > /dev/null\n"
+                          "! bare/agevm usr/share/agevm/demo --save-dir saves 2>&1"),
+                    "agevm-player.so is not installed; use --headless");
+}
+
 TEST(bash_completes_commands_and_their_own_options)
 {
     assert_string_equal(
@@ -87,6 +104,8 @@ TEST_SUITE()
         cmocka_unit_test(the_program_finds_its_demo_and_its_decoders),
         cmocka_unit_test(the_example_builds_against_the_installed_library_and_plays_the_demo),
         cmocka_unit_test(the_library_exports_its_headers_and_links_nothing_under_the_gpl),
+        cmocka_unit_test(the_soname_never_changes),
+        cmocka_unit_test(only_a_window_needs_the_window_module_and_sdl),
         cmocka_unit_test(bash_completes_commands_and_their_own_options),
         cmocka_unit_test(the_manual_page_and_the_desktop_entry_are_in_place),
     };

@@ -150,7 +150,7 @@ static bool has_sound(const char *path)
 
 TEST(the_demo_is_heard_until_a_signal_closes_it)
 {
-    if (strstr(run_agevm("selftest").err, "AGEVM_FFMPEG off"))
+    if (strstr(run_agevm("selftest").err, "agevm-ffmpeg.so is not installed"))
         skip();
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     setenv("SDL_AUDIODRIVER", "disk", 1);
