@@ -18,10 +18,8 @@ static const CliOption options[] = {
 };
 
 static const char *const action_names[] = {
-    [AGE_TEXTURE_CREATED] = "create",
-    [AGE_TEXTURE_LOADED] = "load",
-    [AGE_TEXTURE_RELEASED] = "release",
-    [AGE_TEXTURE_BOUND] = "draw",
+    [AGE_TEXTURE_CREATED] = "create",   [AGE_TEXTURE_LOADED] = "load", [AGE_TEXTURE_NOT_LOADED] = "missing",
+    [AGE_TEXTURE_RELEASED] = "release", [AGE_TEXTURE_BOUND] = "draw",
 };
 
 typedef struct Operations {
@@ -36,16 +34,11 @@ static void note_operation(void *context, const AgeTextureCue *cue)
         age_array_push(&operations->listed, *cue);
 }
 
-/* NULL for a surface that came from no file. */
-static const char *file_of(const CliStage *stage, const AgeTextureCue *cue)
-{
-    return cue->resource == AGE_NO_RESOURCE ? NULL : age_game_name(stage->game, cue->resource);
-}
-
 /* Text */
 
-static void print_operation(const AgeTextureCue *cue, const char *file)
+static void print_operation(AgeGame *game, const AgeTextureCue *cue)
 {
+    char *file = cue->resource == AGE_NO_RESOURCE ? age_strdup("-") : cli_resource_label(game, cue->resource);
     const char *action = action_names[cue->action];
     int32_t width = age_rect_width(cue->rect);
     int32_t height = age_rect_height(cue->rect);
@@ -53,8 +46,11 @@ static void print_operation(const AgeTextureCue *cue, const char *file)
         cli_print_line("  %-7s slot %-3d %-16s %dx%d from (%d, %d) at (%d, %d) as 0x%x", action, cue->slot,
                        file, width, height, cue->rect.left, cue->rect.top, cue->x, cue->y,
                        (uint32_t)cue->handle);
+    else if (cue->action == AGE_TEXTURE_NOT_LOADED)
+        cli_print_line("  %-7s slot %-3d %s", action, cue->slot, file);
     else
         cli_print_line("  %-7s slot %-3d %-16s %dx%d", action, cue->slot, file, width, height);
+    free(file);
 }
 
 static void print_objects(const AgeEngine *engine)
@@ -79,10 +75,8 @@ static void print_text(const CliStage *stage, const Operations *operations, cons
 {
     cli_print_line("%s: %zu texture operations (halt: %s)",
                    cli_stage_script_name(stage, stage->scripts.items[0]), operations->count, halt);
-    AGE_EACH (cue, &operations->listed) {
-        const char *file = file_of(stage, cue);
-        print_operation(cue, file ? file : "-");
-    }
+    AGE_EACH (cue, &operations->listed)
+        print_operation(stage->game, cue);
     if (operations->count > operations->listed.count)
         cli_print_line("  and %zu more", operations->count - operations->listed.count);
     print_objects(stage->machine->engine);
@@ -90,11 +84,13 @@ static void print_text(const CliStage *stage, const Operations *operations, cons
 
 /* JSON */
 
-static json_t *operation_json(const AgeTextureCue *cue, const char *file)
+static json_t *operation_json(AgeGame *game, const AgeTextureCue *cue)
 {
-    json_t *json = json_pack("{ss si so? si si}", "action", action_names[cue->action], "slot", cue->slot,
-                             "file", json_string(file), "width", age_rect_width(cue->rect), "height",
-                             age_rect_height(cue->rect));
+    bool has_file = cue->resource != AGE_NO_RESOURCE;
+    json_t *json = json_pack("{ss si so? ss? si si}", "action", action_names[cue->action], "slot", cue->slot,
+                             "resource", has_file ? json_integer(cue->resource) : NULL, "file",
+                             has_file ? age_game_name(game, cue->resource) : NULL, "width",
+                             age_rect_width(cue->rect), "height", age_rect_height(cue->rect));
     if (cue->action == AGE_TEXTURE_BOUND)
         json_object_update_new(json,
                                json_pack("{si si si si si}", "source_x", cue->rect.left, "source_y",
@@ -122,7 +118,7 @@ static void print_json(const CliStage *stage, const Operations *operations, cons
 {
     json_t *listed = json_array();
     AGE_EACH (cue, &operations->listed)
-        json_array_append_new(listed, operation_json(cue, file_of(stage, cue)));
+        json_array_append_new(listed, operation_json(stage->game, cue));
     json_t *objects = json_array();
     AGE_EACH (node, &stage->machine->engine->gfx.nodes) {
         if (node->object)

@@ -50,9 +50,10 @@ TEST(a_listing_without_its_header_is_named_as_one)
     assert_one_error(run_agevm("run", "part.txt"), 2, "four lines of header");
 }
 
-TEST(sounds_that_cannot_be_opened_are_listed)
+TEST(files_that_cannot_be_opened_are_listed)
 {
-    sandbox_write("a.age", "play-voice 0x21\n sfx-load 0x22, 3\n exit\n");
+    sandbox_write("a.age", "play-voice 0x21\n sfx-load 0x22, 3\n set-texture 0x23, 4, -1\n exit\n");
+    assert_contains(run_agevm("gfx", "a.age").out, "  missing slot 4   0x23\n");
     ProgramResult result = run_agevm("audio", "a.age");
     assert_contains(result.out, "voice   12  missing 0x21\n    0.000  effect   3  missing 0x22\n");
     assert_int_equal(result.status, 0);
@@ -93,7 +94,7 @@ TEST_SUITE()
         sandbox_test(a_path_may_be_in_any_case_and_lack_its_extension),
         sandbox_test(a_folder_of_scripts_does_for_a_game),
         sandbox_test(a_listing_without_its_header_is_named_as_one),
-        sandbox_test(sounds_that_cannot_be_opened_are_listed),
+        sandbox_test(files_that_cannot_be_opened_are_listed),
         sandbox_test(banks_grow_under_a_catalog_that_gives_no_sizes),
         sandbox_test(pack_fits_the_banks_to_the_scripts_unless_sizes_are_given),
     };

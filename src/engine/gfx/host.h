@@ -9,6 +9,7 @@
 typedef enum AgeTextureAction {
     AGE_TEXTURE_CREATED,
     AGE_TEXTURE_LOADED,
+    AGE_TEXTURE_NOT_LOADED, /* the picture is missing or unreadable */
     AGE_TEXTURE_RELEASED,
     AGE_TEXTURE_BOUND,
 } AgeTextureAction;

@@ -200,6 +200,7 @@ static bool load_as_asked(AgeEngine *engine, AgeArgs *args)
                          key < 0 ? 0 : AGE_ALPHA_MASK | (uint32_t)key, &error))
         return true;
     age_vm_warn(&engine->vm, "cannot load a picture: %s", error.message);
+    AGE_GFX_HOST(engine, cue, &(AgeTextureCue){AGE_TEXTURE_NOT_LOADED, age_int(args, 1), age_int(args, 0)});
     return false;
 }
 
