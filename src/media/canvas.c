@@ -1,6 +1,7 @@
 #include "media/canvas.h"
 
 #include "media/draw/changes.h"
+#include "media/draw/copy.h"
 #include "media/draw/effects.h"
 #include "media/lineage.h"
 
@@ -28,7 +29,9 @@ struct AgeCanvas {
     int depth;       /* of the pending work */
     AgeCanvas *base; /* what a drawing starts from, or pixels that the next one may reuse; NULL for none */
     AGE_ARRAY(AgeLayer) layers;
-    bool self_contained; /* the layers hide the base, and are kept to compare with the next drawing's */
+    bool self_contained; /* nothing of the base shows; the layers are kept to compare with the next drawing's
+                          */
+    bool on_blank;       /* that is because the canvas was cleared, not because a layer hides it */
     AgeEffect effect;
     AGE_ARRAY(AgeCanvas *) inputs; /* two for each layer, or for the effect; NULL for none */
 };
@@ -126,9 +129,24 @@ static AgeLayers layers_of(const AgeCanvas *canvas)
 
 /* Working the pixels out */
 
+static uint32_t blank_color(const AgeCanvas *canvas)
+{
+    return canvas->info.opaque ? AGE_BLACK : 0;
+}
+
 static AgeBitmap blank_bitmap(const AgeCanvas *canvas)
 {
-    return age_bitmap_new(canvas->info.width, canvas->info.height, canvas->info.opaque ? AGE_BLACK : 0);
+    return age_bitmap_new(canvas->info.width, canvas->info.height, blank_color(canvas));
+}
+
+/* `bands` flags those to clear; NULL means all. */
+static void clear_bands(AgeCanvas *canvas, const bool *bands)
+{
+    for (int32_t top = 0; top < canvas->info.height; top += AGE_BAND_ROWS) {
+        AgeRect band = {0, top, canvas->info.width, AGE_MIN(top + AGE_BAND_ROWS, canvas->info.height)};
+        if (!bands || bands[top / AGE_BAND_ROWS])
+            age_fill(&canvas->bitmap, band, blank_color(canvas));
+    }
 }
 
 static void apply_color_key(AgeImage *image, uint32_t color_key)
@@ -170,8 +188,11 @@ static void compose_drawing(AgeCanvas *canvas, const AgeTarget *target)
     bool *changed = base && base->self_contained && canvas->self_contained
                         ? age_changed_bands(layers_of(base), layers_of(canvas), bounds_of(canvas))
                         : NULL;
+    bool needs_clearing = base && canvas->on_blank;
     age_canvas_release(base);
     canvas->base = NULL;
+    if (needs_clearing)
+        clear_bands(canvas, changed);
     age_compose(target, layers_of(canvas), changed);
     free(changed);
 }
@@ -306,8 +327,10 @@ void age_canvas_draw(AgeCanvas **canvas, AgeDrawList list, AgeCanvas *const *sur
     size_t backdrop = find_backdrop(*canvas, list, surfaces);
     bool hidden = backdrop < list.count;
     AgeCanvas *drawing = new_canvas((*canvas)->info, RECIPE_DRAWING);
-    drawing->base = depend_on(drawing, hidden ? last_finished(*canvas) : *canvas);
-    drawing->self_contained = hidden;
+    bool cleared = (*canvas)->recipe == RECIPE_BLANK && !(*canvas)->bitmap.bands;
+    drawing->self_contained = hidden || cleared;
+    drawing->on_blank = !hidden && cleared;
+    drawing->base = depend_on(drawing, drawing->self_contained ? last_finished(*canvas) : *canvas);
 
     bool opaque = hidden || drawing->info.opaque;
     age_array_reserve(&drawing->layers, list.count);
@@ -321,7 +344,12 @@ void age_canvas_draw(AgeCanvas **canvas, AgeDrawList list, AgeCanvas *const *sur
         add_layer(drawing, layer, surfaces);
     }
     drawing->info.opaque = opaque || drawing->info.no_alpha;
-    if (hidden && (*canvas)->self_contained && age_layers_are_same(layers_of(*canvas), layers_of(drawing))) {
+
+    /* Later games clear the screen before each frame, so the one to compare with may be behind the blank. */
+    AgeCanvas *last = cleared ? (*canvas)->base : *canvas;
+    if (drawing->self_contained && last && last->self_contained &&
+        age_layers_are_same(layers_of(last), layers_of(drawing))) {
+        replace(canvas, age_canvas_retain(last));
         age_canvas_release(drawing);
         return;
     }

@@ -146,12 +146,17 @@ static void renew_both(Twins *twins, int32_t slot)
         age_canvas_new_from(age_bitmap_share(&twins->painted[slot]), slot == 0, slot <= 1);
 }
 
+static void clear_both(Twins *twins, int32_t slot)
+{
+    age_canvas_clear(&twins->canvases[slot]);
+    age_fill(&twins->painted[slot], whole, slot == 0 ? AGE_BLACK : 0);
+}
+
 static void act_on_both(Twins *twins, int32_t slot)
 {
     int32_t action = noise_between(&twins->dice, 0, 3);
     if (action == 0) {
-        age_canvas_clear(&twins->canvases[slot]);
-        age_fill(&twins->painted[slot], whole, slot == 0 ? AGE_BLACK : 0);
+        clear_both(twins, slot);
     } else if (action == 1) {
         AgeRect rect = random_rect(&twins->dice);
         uint32_t color = noise_word(&twins->dice) | AGE_ALPHA_MASK;
@@ -287,10 +292,30 @@ TEST(wild_coordinates_stay_within_the_bitmaps)
     free_twins(&twins);
 }
 
+/* Later games clear before every frame, and often draw nothing that hides the whole canvas. */
+TEST(frames_drawn_after_a_clear_give_the_painters_pixels)
+{
+    Twins twins;
+    set_up_twins(&twins);
+    for (int round = 0; round < ROUNDS; round++) {
+        int32_t slot = round < ROUNDS / 2 ? 0 : SLOTS - 1;
+        change_list(&twins);
+        if (round % 8 == 0)
+            twins.items[0] = random_item(&twins.dice);
+        if (noise_between(&twins.dice, 0, 7) > 0)
+            clear_both(&twins, slot);
+        draw_both(&twins, slot);
+        if (noise_between(&twins.dice, 0, 3) > 0)
+            assert_same_pixels(age_canvas_pixels(twins.canvases[slot]), &twins.painted[slot]);
+    }
+    free_twins(&twins);
+}
+
 TEST_SUITE()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_drawing_gives_the_painters_pixels),
+        cmocka_unit_test(frames_drawn_after_a_clear_give_the_painters_pixels),
         cmocka_unit_test(only_the_bands_that_change_are_drawn_again),
         cmocka_unit_test(a_picture_that_is_covered_or_never_seen_is_not_decoded),
         cmocka_unit_test(wild_coordinates_stay_within_the_bitmaps),

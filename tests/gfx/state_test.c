@@ -123,6 +123,30 @@ TEST(a_menu_that_presents_the_same_picture_makes_no_new_frame)
     scene_free(scene);
 }
 
+static uint32_t corner_at(Scene *scene, AgeTime ms)
+{
+    serial_at(scene, ms);
+    return age_screen_frame(scene->machine->screen)->pixels[0];
+}
+
+/* As Amayui's menus do, it clears before each frame, and has a polygon but no opaque picture. */
+TEST(so_does_one_that_clears_and_draws_a_polygon_until_that_changes)
+{
+    Scene *scene = scene_new(
+        "; given: revision 450\n"
+        ".local float xs[3], ys[3], zeros[3]\n .local int alphas[3], colors[3]\n"
+        "mov-float xs[1], 90\n mov-float ys[2], 90\n fill-int-array alphas, 255, 3\n fill-int-array colors, "
+        "0xffffff, 3\n"
+        "create-polygon 1, xs, ys, zeros, alphas, colors, zeros, zeros, 3, 0\n set-present-clear 3\n"
+        "again: get-monotonic-time-ms l[9]\n gre l[9], l[9], 1200\n mul l[9], l[9], 0xff00\n"
+        "add l[9], l[9], 0xff\n set-polygon-color 1, 0, 128, l[9]\n present-frame\n sleep 1\n jmp again\n");
+    assert_int_equal(corner_at(scene, 5), 0xff000080);
+    uint64_t first = serial_at(scene, 5);
+    assert_int_equal(serial_at(scene, 100), first);
+    assert_int_equal(corner_at(scene, 300), 0xff008080);
+    scene_free(scene);
+}
+
 static AgeBuffer frame_at(Scene *scene, AgeTime ms)
 {
     serial_at(scene, ms);
@@ -165,6 +189,7 @@ TEST_SUITE()
         cmocka_unit_test(records_say_where_a_picture_came_from),
         cmocka_unit_test(a_movies_green_drives_the_alpha_under_a_mask),
         cmocka_unit_test(a_menu_that_presents_the_same_picture_makes_no_new_frame),
+        cmocka_unit_test(so_does_one_that_clears_and_draws_a_polygon_until_that_changes),
         cmocka_unit_test(a_snapshot_taken_in_mid_effect_goes_on_to_the_same_pixels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,12 +13,27 @@ static bool is_same_sprite(const AgeSprite *a, const AgeSprite *b)
            is_same_placement(&a->placement, &b->placement);
 }
 
-/* Games use triangles for fades, so they are not worth comparing. */
+static bool is_same_triangle(const AgeVertex a[3], const AgeVertex b[3])
+{
+    for (int i = 0; i < 3; i++) {
+        AgeVector p = a[i].position, q = b[i].position;
+        if (p.x != q.x || p.y != q.y || p.z != q.z || a[i].color != b[i].color || a[i].u != b[i].u ||
+            a[i].v != b[i].v)
+            return false;
+    }
+    return true;
+}
+
+/* A layer has a version only of its first texture, so one with a second always counts as changed. */
 static bool is_same_layer(const AgeLayer *a, const AgeLayer *b)
 {
-    return a->item.shape == AGE_SHAPE_SPRITE && b->item.shape == AGE_SHAPE_SPRITE &&
-           a->version == b->version && a->item.blend == b->item.blend &&
-           is_same_sprite(&a->item.sprite, &b->item.sprite);
+    const AgeDrawItem *x = &a->item, *y = &b->item;
+    if (x->shape != y->shape || x->blend != y->blend || a->version != b->version)
+        return false;
+    if (x->shape == AGE_SHAPE_SPRITE)
+        return is_same_sprite(&x->sprite, &y->sprite);
+    return x->surfaces[1] == AGE_NO_SURFACE && y->surfaces[1] == AGE_NO_SURFACE &&
+           is_same_triangle(x->triangle, y->triangle);
 }
 
 static void drop_common_end(AgeLayers *a, AgeLayers *b)

@@ -9,7 +9,7 @@ typedef struct AgeLayer {
     AgeDrawItem item;
     const AgeBitmap *textures[AGE_TEXTURE_STAGES]; /* NULL for none; never the target */
     bool opaque;                                   /* a sprite's texture is known to be, throughout */
-    AgeBlock *version; /* the same in two sprites only if their textures have the same pixels */
+    AgeBlock *version; /* the same in two layers only if their first textures have the same pixels */
 } AgeLayer;
 
 /* From the back to the front. */

@@ -129,6 +129,8 @@ static void draw_run(const AgeTarget *target, const AgeLayer *layer, const Row *
 {
     const AgeVertex *corners = row->corners;
     bool flat = corners[0].color == corners[1].color && corners[0].color == corners[2].color;
+    if (flat && corners[0].color >> AGE_ALPHA_SHIFT == 0 && layer->item.blend != AGE_BLEND_COPY)
+        return;
     AgeBlending blending = age_blending_for(target, layer->item.blend, flat ? corners[0].color : AGE_WHITE);
     for (; x < end; x += AGE_RUN_PIXELS) {
         uint32_t texels[AGE_RUN_PIXELS];
