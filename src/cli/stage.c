@@ -133,6 +133,13 @@ static bool takes_screenshots(const AgeInputFile *input)
     return false;
 }
 
+/* After `--trace-steps | head`, millions of steps would be traced for nobody. */
+static bool has_lost_its_reader(void *unused)
+{
+    (void)unused;
+    return ferror(stdout);
+}
+
 static bool make_machine(CliStage *stage, CliStageNeeds needs, AgeError *error)
 {
     AgeMachineOptions *options = &stage->machine_options;
@@ -147,6 +154,8 @@ static bool make_machine(CliStage *stage, CliStageNeeds needs, AgeError *error)
     stage->trace = cli_trace_open(stage->args, error);
     if (!stage->trace)
         return false;
+    if (cli_trace_sink(stage->trace).emit)
+        stage->runner.options.is_abandoned = has_lost_its_reader;
     stage->warnings = cli_warnings_new(cli_trace_sink(stage->trace));
     options->sink = cli_warnings_sink(stage->warnings);
     stage->machine = stage->runner.machine = age_machine_new(stage->game, options, error);

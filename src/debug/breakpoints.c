@@ -93,12 +93,23 @@ bool age_breakpoint_locate(AgeBreakpoint *breakpoint, AgeSources *sources, AgePl
     return breakpoint->opcode || age_fail(error, "there is no opcode '%s'; `agevm opcodes` lists them", name);
 }
 
+/* A bare number, which could not be watched, is an integer global's address as in a seed. */
+static bool evaluate_watched(const AgeDebugScope *scope, const char *expression, AgeResult *result,
+                             AgeError *error)
+{
+    int32_t address;
+    char *cell = age_parse_word(expression, &address) ? age_format("g[%s]", expression) : NULL;
+    bool ok = age_evaluate(scope, cell ? cell : expression, result, error);
+    free(cell);
+    return ok;
+}
+
 /* Through a reference it is the cell that this leads to now. */
 bool age_breakpoint_watch(AgeBreakpoint *breakpoint, const AgeDebugScope *scope, const char *expression,
                           AgeError *error)
 {
     AgeResult result;
-    if (!age_evaluate(scope, expression, &result, error))
+    if (!evaluate_watched(scope, expression, &result, error))
         return false;
     age_result_free(&result);
     AgeCells cells = result.cells;

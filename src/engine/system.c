@@ -65,11 +65,19 @@ AGE_HANDLER(end_statement)
     engine->block_depth -= engine->block_depth > 0;
 }
 
+/* An append that is only half installed should not keep the game itself from starting. */
 AGE_HANDLER(run_append_autoruns)
 {
+    const AgeScriptProvider *scripts = &engine->vm.setup.scripts;
     for (uint32_t selector = 1; selector < AGE_SELECTORS; selector++) {
-        if (engine->info->record_counts[selector] > 0)
-            age_launch_enqueue(engine, (int32_t)(selector << 24));
+        int32_t autorun = (int32_t)(selector << 24);
+        AgeError error;
+        if (engine->info->record_counts[selector] == 0 || !scripts->load)
+            continue;
+        if (scripts->load(scripts->context, autorun, &error))
+            age_launch_enqueue(engine, autorun);
+        else
+            age_vm_warn(&engine->vm, "append pack %u is left out: %s", selector, error.message);
     }
 }
 

@@ -218,6 +218,18 @@ bool age_game_find_script(AgeGame *game, const char *name, int32_t *id)
     return found;
 }
 
+/* The "$1$" of an append's script may be left out, since a shell would want it quoted. */
+static bool find_in_any_catalog(AgeGame *game, const char *name, int32_t *id)
+{
+    bool found = age_game_find_script(game, name, id);
+    for (uint32_t selector = 1; !found && selector <= AGE_MAX_SELECTOR; selector++) {
+        char *prefixed = age_format("$%u$%s", selector, name);
+        found = age_game_find_script(game, prefixed, id);
+        free(prefixed);
+    }
+    return found;
+}
+
 /* A record's loose file is that record: a save must be able to name it by its id. */
 static bool is_loose_record(AgeGame *game, const char *path, int32_t *id)
 {
@@ -262,8 +274,8 @@ bool age_game_resolve_script(AgeGame *game, const char *script, int32_t *id, Age
                                                  : load_by_path(game, script, id, error);
     /* GAME/NAME is how one names a script in an archive without --game. */
     char *folder = age_path_folder(script);
-    bool is_record = (!strchr(script, '/') || age_is_game(folder)) &&
-                     age_game_find_script(game, age_path_name(script), id);
+    bool is_record =
+        (!strchr(script, '/') || age_is_game(folder)) && find_in_any_catalog(game, age_path_name(script), id);
     char *file = is_record ? NULL : find_file_like(folder, script);
     bool ok = is_record ? age_game_script(game, *id, error) != NULL
               : file    ? load_by_path(game, file, id, error)

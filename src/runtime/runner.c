@@ -61,7 +61,9 @@ static void stand_in_for_player(AgeRunner *runner, AgeWait wait)
     if (engine->run_state & AGE_RUN_MODAL_MOVIE)
         end_idleness(runner);
 
-    if (wait.kind == AGE_WAIT_DIALOG) {
+    if (runner->options.is_abandoned && runner->options.is_abandoned(runner->options.context)) {
+        age_vm_halt(&engine->vm, AGE_HALT_EXIT_REQUEST, NULL);
+    } else if (wait.kind == AGE_WAIT_DIALOG) {
         if (runner->options.show_dialog)
             runner->options.show_dialog(runner->options.context, &engine->dialog);
         age_dialog_answer(engine, false, NULL);

@@ -85,6 +85,38 @@ TEST(a_trace_names_opcodes_as_the_graphics_model_does)
                     "0000 gfx-elem-release 0:5\n  0003 get-gfx-geom3? 0:5");
 }
 
+TEST(a_closed_pipe_ends_an_endless_trace)
+{
+    sandbox_write("a.age", "again: jmp again\n");
+    const char *line = "\"$0\" run a.age --trace-steps --max-steps 0 | head -n 1";
+    ProgramResult result = sandbox_run((const char *const[]){"sh", "-c", line, test_program(), NULL}, NULL);
+    assert_contains(result.err, "cannot write to standard output");
+}
+
+TEST(the_debugger_takes_an_address_as_a_seed_does)
+{
+    sandbox_write("a.age", "mov g[0xa57], 3\n exit\n");
+    ProgramResult result = sandbox_run((const char *const[]){test_program(), "debug", "a.age", NULL},
+                                       "watch 0xa57\ncontinue\nwho 0xa57\n");
+    assert_contains(result.out, "\ng[0xa57]: 0 -> 3");
+    assert_int_equal(result.status, 0);
+}
+
+TEST(an_append_is_found_by_plain_names_and_left_out_without_its_archive)
+{
+    sandbox_write("base/SYSTEM4.age", "run-mounted-append-autoruns\n show-text 0, \"base\"\n exit\n");
+    sandbox_write("extra/AUTORUN.age", "show-text 0, \"extra\"\n exit\n");
+    agevm_output("pack", "base", "-o", "game");
+    agevm_output("pack", "extra", "--append", "2", "-o", "game");
+    assert_contains(agevm_output("run", "game/autorun"), "$2$AUTORUN.BIN: 2 steps");
+    assert_contains(agevm_output("run", "game/SYSTEM4"), "  extra\n  base\n");
+
+    assert_int_equal(remove("game/APPEND02.ALF"), 0);
+    ProgramResult result = run_agevm("run", "game/SYSTEM4");
+    assert_contains(result.out, "(halt: exit)\n  base\n");
+    assert_contains(result.err, "append pack 2 is left out");
+}
+
 TEST(info_tells_the_files_of_a_profile_apart)
 {
     agevm_output("demo", "--headless", "--save-dir", "saves", "--fullscreen");
@@ -100,6 +132,9 @@ TEST_SUITE()
         sandbox_test(no_option_overwrites_an_input),
         sandbox_test(an_offset_can_be_copied_from_a_trace),
         sandbox_test(a_trace_names_opcodes_as_the_graphics_model_does),
+        sandbox_test(a_closed_pipe_ends_an_endless_trace),
+        sandbox_test(the_debugger_takes_an_address_as_a_seed_does),
+        sandbox_test(an_append_is_found_by_plain_names_and_left_out_without_its_archive),
         sandbox_test(info_tells_the_files_of_a_profile_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
