@@ -108,7 +108,8 @@ static CliStatus listen_to_scene(CliStage *stage, const char *wav_path)
     age_sound_listen(sound, note_cue, &sheet);
     CliStatus status = cli_stage_run_seeded(stage);
     age_sound_listen(sound, NULL, NULL);
-    print_sheet(stage, &sheet);
+    if (!cli_takes_stdout(stage->args, "wav"))
+        print_sheet(stage, &sheet);
     age_array_free(&sheet.cues);
     if (wav_path && !age_mix_file_close(&mix, age_sound_end_time(sound, clock->now), &error))
         return cli_bad_input(&error);

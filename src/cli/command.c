@@ -30,6 +30,11 @@ bool cli_has(const CliArgs *args, const char *option)
     return cli_value(args, option, NULL) != NULL;
 }
 
+bool cli_takes_stdout(const CliArgs *args, const char *option)
+{
+    return strcmp(cli_value(args, option, ""), "-") == 0;
+}
+
 bool cli_integer(const CliArgs *args, const char *option, int64_t low, int64_t high, int64_t *value,
                  AgeError *error)
 {

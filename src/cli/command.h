@@ -59,6 +59,9 @@ bool cli_has(const CliArgs *args, const char *option);
 /* The option's last value, or `fallback`. */
 const char *cli_value(const CliArgs *args, const char *option, const char *fallback);
 
+/* Whether the option sends its file to standard output, which then has no room for a report. */
+bool cli_takes_stdout(const CliArgs *args, const char *option);
+
 /* Leaves `value` alone if the option is absent. */
 bool cli_integer(const CliArgs *args, const char *option, int64_t low, int64_t high, int64_t *value,
                  AgeError *error);

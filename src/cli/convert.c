@@ -24,8 +24,7 @@ const CliCommand cli_convert_command = {
     .summary = "convert pictures between AGF and PNG",
     .details =
         "An AGF, BMP or cursor becomes a PNG, and a PNG an AGF, without loss and without the original.\n"
-        "IN is a file or a folder. For one file, an OUT that ends in .png, .agf or .bmp chooses the "
-        "format.\n",
+        "IN is a file or a folder. For one file, OUT's .png, .agf or .bmp chooses the format.\n",
     .example = "agevm convert title.png -o patch/SO001.AGF",
     .options = {options, cli_batch_options},
     .min_operands = 1,

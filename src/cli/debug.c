@@ -194,7 +194,7 @@ static CliStatus run(const CliArgs *args)
 
 const CliCommand cli_debug_command = {
     .name = "debug",
-    .operands = "SCRIPT|GAME [seeds]",
+    .operands = "SCRIPT|GAME [ADDR=VALUE...]",
     .summary = "run a script or a game under a debugger that can also go backwards",
     .details =
         "It stops before the first instruction and reads commands, from a terminal or a pipe; `help` lists\n"

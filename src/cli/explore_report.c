@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "base/printable.h"
-#include "cli/dialogue.h"
 #include "cli/output.h"
+#include "cli/run_results.h"
 #include "tools/explore/story_graph.h"
 
 enum {
@@ -123,8 +123,8 @@ static json_t *gate_json(const CliExploreReport *report, const AgeGate *gate)
     json_t *values = json_array();
     AGE_EACH (value, &gate->values)
         json_array_append_new(values, json_integer(*value));
-    json_t *json = json_pack("{so ss? so? sI so}", "address", json_sprintf("0x%" PRIx32, gate->global),
-                             "name", name, "script", json_string(gate->first_test.script->name), "offset",
+    json_t *json = json_pack("{so ss? so sI so}", "address", json_sprintf("0x%" PRIx32, gate->global), "name",
+                             name, "script", age_json_text(gate->first_test.script->name), "offset",
                              (json_int_t)gate->first_test.offset, "values", values);
     free(name);
     return json;
@@ -137,7 +137,7 @@ static json_t *dialogue_json(const CliExploreReport *report, const AgeDialogue *
     AGE_EACH (word, &words)
         json_array_append_new(seeds, json_string(*word));
     age_string_list_free(&words);
-    return json_pack("{so so? sI so}", "seeds", seeds, "halt", json_string(dialogue->halt), "line_count",
+    return json_pack("{so so sI so}", "seeds", seeds, "halt", age_json_text(dialogue->halt), "line_count",
                      (json_int_t)dialogue->line_count, "lines",
                      cli_dialogue_json(&dialogue->transcript, report->codepage));
 }
@@ -154,11 +154,12 @@ void cli_print_exploration_json(const CliExploreReport *report)
         json_array_append_new(dialogues, dialogue_json(report, dialogue));
     AGE_EACH (place, &found->unreached) {
         char *text = text_of(report, *place);
-        json_array_append_new(unreached, json_pack("{so? sI ss?}", "script", json_string(place->script->name),
-                                                   "offset", (json_int_t)place->offset, "text", text));
+        json_array_append_new(unreached,
+                              json_pack("{so sI ss?}", "script", age_json_text(place->script->name), "offset",
+                                        (json_int_t)place->offset, "text", text));
         free(text);
     }
-    cli_print_json(json_pack("{so? sI ss? so so so}", "script", json_string(report->scene), "runs",
+    cli_print_json(json_pack("{so sI ss? so so so}", "script", age_json_text(report->scene), "runs",
                              (json_int_t)found->runs, "cut_short", found->limit, "globals", globals,
                              "dialogues", dialogues, "unreached", unreached));
 }

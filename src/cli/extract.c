@@ -52,7 +52,7 @@ const CliCommand cli_extract_command = {
     .details =
         "Writes each record as the game would load it, so a loose file or a patch wins. A whole game also\n"
         "gets a game.json, with which `agevm pack` builds it again. Given an archive in place of GAME, it\n"
-        "writes only that archive's records.\n",
+        "writes only that archive's records. Files of the same names in DIR are replaced.\n",
     .example = "agevm extract my-game '*.AGF' --convert -o pictures",
     .options = {options, cli_batch_options, cli_game_options},
     .min_operands = 1,

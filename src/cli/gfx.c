@@ -151,7 +151,8 @@ static CliStatus run_and_report(CliStage *stage, const char *png)
 
     AgeError storage;
     const char *halt = age_vm_halt_reason(&machine->engine->vm, &storage);
-    (cli_has(stage->args, "json") ? print_json : print_text)(stage, &operations, halt);
+    if (!cli_takes_stdout(stage->args, "png"))
+        (cli_has(stage->args, "json") ? print_json : print_text)(stage, &operations, halt);
     age_array_free(&operations.listed);
 
     AgeError error;

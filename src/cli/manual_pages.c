@@ -3,20 +3,20 @@
 #include "cli/help.h"
 #include "cli/manual.h"
 
-static const char introduction[] = "`agevm GAME` plays a game, and `agevm COMMAND --help` describes a "
-                                   "command. Options may stand anywhere.\n";
+static const char introduction[] =
+    "`agevm GAME` plays a game, and `agevm COMMAND --help` describes a command.\n"
+    "Options may stand anywhere.\n";
 
 static const char *const conventions[] = {
-    "GAME is a game's folder, or a catalog or archive in it. SCRIPT is a .BIN, .age or .txt file, or a name "
-    "in\n"
-    "the game's catalog, in any letter case and with or without .BIN.\n",
-    "Seeds are arguments that set globals before a run: `0xa57=1`, `f:3=1.5`, `s:5=text`. A position in a\n"
-    "script is always its word offset.\n",
-    "Results go to standard output, as UTF-8 with the control characters of game text escaped. Messages go "
-    "to\n"
-    "standard error. The exit status is 0 for success, 1 if a script or a check failed, and 2 for bad usage "
-    "or\n"
-    "an input that cannot be read.\n",
+    "GAME is a game's folder, or a catalog or archive in it. SCRIPT is a .BIN, .age or .txt file, or a\n"
+    "name in the game's catalog, in any letter case and with or without .BIN.\n",
+
+    "Seeds are arguments that set globals before a run: `0xa57=1`, `f:3=1.5`, `s:5=text`. A position in\n"
+    "a script is always its word offset.\n",
+
+    "Results go to standard output, as UTF-8 with the control characters of game text escaped; in place\n"
+    "of a file to write, `-` sends that there too. Messages go to standard error. The exit status is 0\n"
+    "for success, 1 if a script or a check failed, and 2 for bad usage or an input that cannot be read.\n",
 };
 
 /* The strings are formats, for text that has been escaped. */

@@ -19,10 +19,9 @@ static const char *const area_names[] = {
 
 static const char page_head[] =
     "# Opcodes\n\n"
-    "Written by `agevm opcodes --markdown` from `src/model/opcodes.def`. A *stub* has no handler: it is "
-    "reported in\n"
-    "the trace and stepped over. The letters are the games whose scripts use the opcode, as in\n"
-    "[compatibility](compatibility.md). The assembler also accepts each of the other names.\n\n"
+    "Written by `agevm opcodes --markdown` from `src/model/opcodes.def`. A *stub* has no handler: it is\n"
+    "reported in the trace and stepped over. The letters are the games whose scripts use the opcode, as\n"
+    "in [compatibility](compatibility.md). The assembler also accepts each of the other names.\n\n"
     "| Operand kind | Meaning |\n|---|---|\n"
     "| `r` `w` `m` | an integer that is read, written, or both |\n"
     "| `f` `F` | a float that is read, or written |\n"
@@ -79,8 +78,8 @@ static void print_markdown(const OpcodeList *opcodes)
 {
     printf("%s| Game | Implemented | Used |\n|---|---|---|\n", page_head);
     print_coverage(opcodes, "| %c | %d | %d |\n");
-    puts("\n| Opcode | Name | Operands | Area | Games | Status | Other names "
-         "|\n|---|---|---|---|---|---|---|");
+    puts("\n| Opcode | Name | Operands | Area | Games | Status | Other names |\n"
+         "|---|---|---|---|---|---|---|");
     AGE_EACH (entry, opcodes) {
         const AgeOpcode *opcode = *entry;
         const char *mnemonic = strcmp(opcode->mnemonic, opcode->name) != 0 ? opcode->mnemonic : "";

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
-#include "cli/dialogue.h"
 #include "cli/output.h"
+#include "cli/run_results.h"
 #include "cli/stage.h"
 #include "runtime/snapshot.h"
 

@@ -4,7 +4,7 @@
 
 #include "base/wall_clock.h"
 #include "cli/output.h"
-#include "cli/run_options.h"
+#include "cli/run_messages.h"
 #include "runtime/storage.h"
 
 enum {

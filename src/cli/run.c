@@ -1,8 +1,8 @@
 #include <inttypes.h>
 
 #include "cli/commands.h"
-#include "cli/dialogue.h"
 #include "cli/output.h"
+#include "cli/run_results.h"
 #include "cli/stage.h"
 
 static const CliOption options[] = {

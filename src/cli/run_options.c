@@ -6,7 +6,6 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "cli/game_options.h"
-#include "cli/output.h"
 #include "runtime/seeds.h"
 #include "runtime/state_file.h"
 
@@ -104,25 +103,4 @@ bool cli_save_state(const CliArgs *args, const AgeMachine *machine, bool booted,
     bool written = age_state_file_write(path, machine->engine->info->codepage, &state, error);
     age_session_free(&state.globals);
     return written;
-}
-
-void cli_show_dialog(void *unused, const AgeDialog *dialog)
-{
-    (void)unused;
-    if (dialog->kind == AGE_DIALOG_EDIT_TEXT)
-        cli_report(CLI_OK, "dialog: %s [%s]", *dialog->message ? dialog->message : "enter a line of text",
-                   dialog->text);
-    else
-        cli_report(CLI_OK, "dialog: %s", dialog->message);
-}
-
-void cli_report_problems(AgeMachine *machine)
-{
-    for (const char *problem; (problem = age_machine_next_problem(machine));)
-        cli_report(CLI_OK, "warning: %s", problem);
-}
-
-CliStatus cli_status_of_halt(const AgeVm *vm)
-{
-    return age_halt_is_success(vm->halt) ? CLI_OK : cli_report(CLI_FAILED, "%s", vm->problem.message);
 }

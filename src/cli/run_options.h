@@ -32,12 +32,3 @@ bool cli_read_seeds(const CliArgs *args, size_t first, const AgeMachine *machine
 
 /* Writes the globals if --save-state asks for it. `booted` says that the game's root script has run. */
 bool cli_save_state(const CliArgs *args, const AgeMachine *machine, bool booted, AgeError *error);
-
-/* Prints a dialog on standard error: a `show_dialog` for playbacks and runners. */
-void cli_show_dialog(void *unused, const AgeDialog *dialog);
-
-/* Prints on standard error what the machine's output lacks, if anything. */
-void cli_report_problems(AgeMachine *machine);
-
-/* The exit status for the way a run has ended. A failure's place and cause go to standard error. */
-CliStatus cli_status_of_halt(const AgeVm *vm);

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/parse.h"
 #include "cli/output.h"
+#include "cli/run_messages.h"
 #include "runtime/boot.h"
 #include "runtime/snapshot.h"
 #include "runtime/state_file.h"

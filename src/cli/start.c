@@ -129,7 +129,7 @@ static bool attach_front_end(Play *play, AgeError *error)
     return !recording || age_recorder_start(playback->recorder, recording, error);
 }
 
-static CliStatus worse(CliStatus status, bool done, const AgeError *error)
+static CliStatus unless_failed(CliStatus status, bool done, const AgeError *error)
 {
     return done ? status : cli_bad_input(error);
 }
@@ -155,8 +155,8 @@ static CliStatus run_game(Play *play)
     CliStatus status = cli_play_through(machine, play->window, given_playback(play));
     age_engine_finish(machine->engine);
     AgeError error;
-    status = worse(status, age_storage_close(machine->storage, &error), &error);
-    return worse(status, cli_save_state(play->args, machine, true, &error), &error);
+    status = unless_failed(status, age_storage_close(machine->storage, &error), &error);
+    return unless_failed(status, cli_save_state(play->args, machine, true, &error), &error);
 }
 
 static CliStatus release(Play *play, CliStatus status)
@@ -164,11 +164,11 @@ static CliStatus release(Play *play, CliStatus status)
     AgeError error;
     cli_window_close(play->window);
     if (play->playback.recorder)
-        status = worse(status, age_recorder_close(play->playback.recorder, &error), &error);
+        status = unless_failed(status, age_recorder_close(play->playback.recorder, &error), &error);
     if (play->playback.rewind)
         age_rewind_free(play->playback.rewind);
     age_machine_free(play->machine);
-    status = worse(status, cli_trace_close(play->trace, &error), &error);
+    status = unless_failed(status, cli_trace_close(play->trace, &error), &error);
     cli_warnings_free(play->warnings);
     age_session_free(&play->seeds);
     age_game_free(play->game);
@@ -206,7 +206,7 @@ static CliStatus run_demo(const CliArgs *args)
 
 const CliCommand cli_start_command = {
     .name = "start",
-    .operands = "GAME [seeds]",
+    .operands = "GAME [ADDR=VALUE...]",
     .summary = "play a game",
     .details = "`agevm GAME` does the same. Esc opens the menu; F5 is quick save, F9 quick load, and F7\n"
                "goes back a page. docs/playing.md has all the controls, and the syntax of input files.\n",
@@ -220,7 +220,7 @@ const CliCommand cli_start_command = {
 
 const CliCommand cli_demo_command = {
     .name = "demo",
-    .operands = "[seeds]",
+    .operands = "[ADDR=VALUE...]",
     .summary = "play the game that comes with agevm",
     .details = "This is `start` on the bundled game.\n",
     .example = "agevm demo --headless --input demo/play/tour.txt --print-text",

@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "cli/dialogue.h"
 #include "cli/output.h"
+#include "cli/run_results.h"
 
 static const char *name_of(const CliStage *stage, size_t scene)
 {

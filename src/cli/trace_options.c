@@ -19,8 +19,7 @@ typedef enum Format {
 
 /* The option that names each format's file comes first, in the order of Format. */
 const CliOption cli_trace_options[] = {
-    {"trace-file", "FILE", "write the text trace to FILE; here and below, - is standard output",
-     .role = CLI_WRITES_FILE},
+    {"trace-file", "FILE", "write the text trace", .role = CLI_WRITES_FILE},
     {"trace-json", "FILE", "write the trace as JSON Lines", .role = CLI_WRITES_FILE},
     {"trace-chrome", "FILE", "write a flame chart of script calls, for Perfetto", .role = CLI_WRITES_FILE},
     {"trace-profile", "FILE", "write the count of instructions by script and by opcode",

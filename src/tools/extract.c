@@ -4,14 +4,11 @@
 #include "formats/file_kind.h"
 #include "formats/file_name.h"
 #include "formats/listing.h"
-#include "formats/patch_settings.h"
 #include "formats/script_file.h"
 #include "tools/convert.h"
 #include "tools/manifest.h"
 #include "tools/manifest_write.h"
 #include "tools/missing_files.h"
-
-static const char *const side_files[] = {AGE_TUNNEL_FILE, AGE_PATCH_SETTINGS_FILE};
 
 typedef struct Item {
     int32_t id;
@@ -149,10 +146,10 @@ static bool write_beside(const Extractor *extractor, const char *name, AgeBytes 
 
 static bool write_manifest(Extractor *extractor, AgeError *error)
 {
-    for (size_t i = 0; i < AGE_COUNT_OF(side_files); i++) {
+    for (size_t i = 0; i < AGE_COUNT_OF(age_side_files); i++) {
         AgeBytes content;
-        if (!age_game_read_side_file(extractor->game, side_files[i], &content, error) ||
-            (content.size > 0 && !write_beside(extractor, side_files[i], content, error)))
+        if (!age_game_read_side_file(extractor->game, age_side_files[i], &content, error) ||
+            (content.size > 0 && !write_beside(extractor, age_side_files[i], content, error)))
             return false;
     }
     AgeBuffer manifest = {0};
@@ -169,8 +166,8 @@ bool age_extract(AgeGame *game, AgeIdList *ids, const AgeExtractOptions *options
         return false;
     Extractor extractor = {game, options};
     age_file_names_set(&extractor.taken_names, AGE_MANIFEST_FILE, 0);
-    for (size_t i = 0; i < AGE_COUNT_OF(side_files); i++)
-        age_file_names_set(&extractor.taken_names, side_files[i], 0);
+    for (size_t i = 0; i < AGE_COUNT_OF(age_side_files); i++)
+        age_file_names_set(&extractor.taken_names, age_side_files[i], 0);
     age_batch_skip_missing_files(batch, game, ids);
     AGE_EACH (id, ids)
         plan_item(&extractor, *id);

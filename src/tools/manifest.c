@@ -5,10 +5,13 @@
 #include "base/file.h"
 #include "formats/file_name.h"
 #include "formats/json.h"
+#include "formats/patch_settings.h"
 #include "model/image.h"
 #include "model/rules.h"
 #include "tools/json_values.h"
 #include "tools/manifest_records.h"
+
+const char *const age_side_files[] = {AGE_TUNNEL_FILE, AGE_PATCH_SETTINGS_FILE};
 
 enum {
     DEFAULT_WIDTH = 800,

@@ -10,6 +10,9 @@ enum {
     AGE_MANIFEST_FORMAT = 1
 };
 
+/* No record names these, but the scripts of a translation mean nothing without them. */
+extern const char *const age_side_files[2];
+
 typedef struct AgeRecordSource {
     char *path; /* NULL for a placeholder */
     int32_t hotspot_x;

@@ -5,7 +5,6 @@
 
 #include "base/file.h"
 #include "formats/file_name.h"
-#include "formats/patch_settings.h"
 #include "formats/script_file.h"
 #include "model/rules.h"
 #include "tools/cells_named.h"
@@ -176,14 +175,12 @@ static bool write_catalog(Packer *packer, const AgeCatalog *catalog, AgeError *e
     return ok;
 }
 
-/* The scripts of an extracted translation mean nothing without these. */
 static bool copy_side_files(Packer *packer, AgeError *error)
 {
-    static const char *const names[] = {AGE_TUNNEL_FILE, AGE_PATCH_SETTINGS_FILE};
-    for (size_t i = 0; i < AGE_COUNT_OF(names); i++) {
+    for (size_t i = 0; i < AGE_COUNT_OF(age_side_files); i++) {
         AgeBytes content;
-        if (!age_game_read_side_file(packer->game, names[i], &content, error) ||
-            (content.size > 0 && !write_whole(packer, names[i], content, error)))
+        if (!age_game_read_side_file(packer->game, age_side_files[i], &content, error) ||
+            (content.size > 0 && !write_whole(packer, age_side_files[i], content, error)))
             return false;
     }
     return true;

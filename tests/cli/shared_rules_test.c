@@ -68,6 +68,13 @@ TEST(no_option_overwrites_an_input)
     agevm_output("run", "a.age", "--state", "state.json", "--save-state", "state.json");
 }
 
+TEST(a_dash_sends_a_picture_or_a_mix_to_standard_output_alone)
+{
+    sandbox_write("a.age", "exit\n");
+    assert_memory_equal(agevm_output("gfx", "a.age", "--png", "-"), "\x89PNG", 4);
+    assert_memory_equal(agevm_output("audio", "a.age", "--wav", "-"), "RIFF", 4);
+}
+
 TEST(an_offset_can_be_copied_from_a_trace)
 {
     sandbox_write("a.age", "mov g[0], 1\n mov g[0], 2\n mov g[0], 3\n exit\n");
@@ -130,6 +137,7 @@ TEST_SUITE()
         sandbox_test(json_is_one_value_whatever_the_paths_are),
         sandbox_test(json_lists_the_files_that_failed),
         sandbox_test(no_option_overwrites_an_input),
+        sandbox_test(a_dash_sends_a_picture_or_a_mix_to_standard_output_alone),
         sandbox_test(an_offset_can_be_copied_from_a_trace),
         sandbox_test(a_trace_names_opcodes_as_the_graphics_model_does),
         sandbox_test(a_closed_pipe_ends_an_endless_trace),

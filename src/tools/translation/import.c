@@ -67,10 +67,8 @@ static bool check_destination(const Importer *importer, AgeError *error)
 {
     AgeGame *game = importer->text.game;
     const char *patch = importer->options->patch_folder;
-    bool is_read_by_game = false;
-    if (age_game_folder(game)) {
-        is_read_by_game = age_is_same_file(patch, age_game_folder(game)) || is_own_patch_folder(game, patch);
-    }
+    bool is_read_by_game = !age_game_is_bare(game) && (age_is_same_file(patch, age_game_folder(game)) ||
+                                                       is_own_patch_folder(game, patch));
     AGE_EACH (id, &importer->text.scripts) {
         const char *file = age_game_locate(game, *id).file;
         char *folder = file ? age_path_folder(file) : NULL;

@@ -1,4 +1,4 @@
-#include "cli/dialogue.h"
+#include "cli/run_results.h"
 
 #include "cli/output.h"
 

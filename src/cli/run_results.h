@@ -1,4 +1,4 @@
-/* Showing a run's lines. */
+/* Showing a run's lines and stubs. */
 #pragma once
 
 #include <jansson.h>
