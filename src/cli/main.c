@@ -47,24 +47,26 @@ static int find_command(int argc, char **argv)
     return 0;
 }
 
-static bool has_word(int argc, char **argv, const char *word)
+/* Its position, or 0 if it is absent. */
+static int find_word(int argc, char **argv, const char *word)
 {
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], word) == 0)
-            return true;
+            return i;
     }
-    return false;
+    return 0;
 }
 
 static CliStatus dispatch(int argc, char **argv)
 {
-    if (has_word(argc, argv, "--version")) {
+    if (find_word(argc, argv, "--version")) {
         puts("agevm " AGEVM_VERSION);
         return CLI_OK;
     }
-    if (argc > 1 && strcmp(argv[1], "--selftest") == 0)
-        argv[1] = "selftest";
-    else if (argc > 1 && strcmp(argv[1], "help") == 0)
+    int selftest = find_word(argc, argv, "--selftest");
+    if (selftest)
+        argv[selftest] = "selftest";
+    else if (find_word(argc, argv, "help") == 1)
         argv[1] = "--help";
 
     int position = find_command(argc, argv);
@@ -73,7 +75,7 @@ static CliStatus dispatch(int argc, char **argv)
         memmove(argv + 1, argv, (size_t)position * sizeof *argv);
         return run_command(command, argc - 1, argv + 1);
     }
-    if (argc == 1 || has_word(argc, argv, "--help") || has_word(argc, argv, "-h")) {
+    if (argc == 1 || find_word(argc, argv, "--help") || find_word(argc, argv, "-h")) {
         cli_print_overview(argc == 1 ? stderr : stdout);
         return argc == 1 ? CLI_BAD_INPUT : CLI_OK;
     }

@@ -163,6 +163,15 @@ static void put_options_of(Page page, const CliCommand *command)
     age_array_free(&own);
 }
 
+/* NULL unless an earlier command takes just the same options. */
+static const CliCommand *earlier_twin(const CliCommand *command)
+{
+    for (const CliCommand *const *other = cli_commands; *other != command; other++)
+        if (memcmp((*other)->options, command->options, sizeof command->options) == 0)
+            return *other;
+    return NULL;
+}
+
 static void put_command(Page page, const CliCommand *command)
 {
     char *heading = age_format("%s: %s", command->name, command->summary);
@@ -171,7 +180,14 @@ static void put_command(Page page, const CliCommand *command)
     put_code(page, usage);
     if (command->details)
         put_paragraph(page, command->details);
-    put_options_of(page, command);
+    const CliCommand *twin = earlier_twin(command);
+    if (twin) {
+        char *sentence = age_format("It takes the options of `%s`.\n", twin->name);
+        put_paragraph(page, sentence);
+        free(sentence);
+    } else {
+        put_options_of(page, command);
+    }
     put_paragraph(page, "Example:\n");
     put_code(page, command->example);
     free(usage);

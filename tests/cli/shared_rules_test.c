@@ -36,7 +36,7 @@ TEST(json_is_one_value_whatever_the_paths_are)
         "text export game -o t" NOT_UTF8,
         "text import game t" NOT_UTF8 " -o patch",
         "opcodes --lint",
-        "selftest",
+        "--selftest",
     };
     pack_little_game();
     for (size_t i = 0; i < AGE_COUNT_OF(commands); i++)
