@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "bench.h"
+#include "formats/agf.h"
 #include "formats/dib.h"
 #include "formats/lzss.h"
 #include "formats/png.h"

@@ -1,11 +1,13 @@
 /* A game's binary files, other than scripts. */
 #include "arena.h"
+#include "formats/agf.h"
 #include "formats/bmp.h"
 #include "formats/catalog.h"
 #include "formats/cursor.h"
 #include "formats/file_kind.h"
 #include "formats/lzss.h"
 #include "formats/picture.h"
+#include "formats/section.h"
 #include "media/clip.h"
 #include "model/config.h"
 #include "seeds.h"
@@ -129,10 +131,9 @@ static void add_unpacked_agf(Seeds *seeds, AgeBytes agf)
          gap++) {
         age_buffer_put(&file, age_read_bytes(&reader, *gap).data, *gap);
         AgeSection section;
-        AgeBytes plain;
         AgeError error;
-        REQUIRE(age_section_read(&reader, SIZE_MAX, &section, &error) &&
-                age_section_expand(section, AGE_SECTION_MAY_BE_RAW, &scratch, &plain, &error));
+        REQUIRE(age_section_read(&reader, SIZE_MAX, &section, &error));
+        AgeBytes plain = age_section_expand(section, AGE_SECTION_MAY_BE_RAW, &scratch);
         age_buffer_put(&file, (uint32_t[]){section.size, section.size, section.size},
                        AGE_SECTION_HEADER_SIZE);
         age_buffer_put(&file, plain.data, plain.size);

@@ -2,10 +2,10 @@
 #include "arena.h"
 #include "engine/save/internal.h"
 #include "formats/history_section.h"
-#include "formats/lzss.h"
 #include "formats/profile_file.h"
 #include "formats/read_marks_file.h"
 #include "formats/save_cipher.h"
+#include "formats/section.h"
 #include "formats/settings_file.h"
 #include "formats/slot_file.h"
 #include "mutator.h"
@@ -193,12 +193,11 @@ static void add_slot(Seeds *seeds, AgeEngine *engine)
     AgeBuffer scratch = {0};
     AgeSaveContainer container;
     AgeSection section;
-    AgeBytes history;
     AgeError error;
     REQUIRE(age_slot_file_write(&slot, engine->info, &file, &error) &&
             age_save_container_read(age_buffer_bytes(&file), &payload, &container, &error) &&
-            age_section_read(&(AgeReader){container.trailer}, UINT16_MAX, &section, &error) &&
-            age_section_expand(section, AGE_SECTION_MAY_BE_RAW, &scratch, &history, &error));
+            age_section_read(&(AgeReader){container.trailer}, UINT16_MAX, &section, &error));
+    AgeBytes history = age_section_expand(section, AGE_SECTION_MAY_BE_RAW, &scratch);
     AgeBuffer seed = {0};
     age_buffer_put_u16(&seed, (uint16_t)history.size);
     age_buffer_put(&seed, history.data, history.size);

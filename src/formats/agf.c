@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "formats/dib.h"
 #include "formats/file_kind.h"
-#include "formats/lzss.h"
+#include "formats/section.h"
 
 enum {
     FILE_HEADER_SIZE = 12,
@@ -34,14 +34,12 @@ bool age_is_agf(AgeBytes file)
 static bool read_bitmap_header(AgeReader *reader, AgeDib *dib, AgeError *error)
 {
     AgeSection section;
+    if (!age_section_read(reader, MAX_HEADER_SECTION, &section, error))
+        return false;
     AgeBuffer scratch = {0};
-    AgeReader header = {0};
-    bool ok = age_section_read(reader, MAX_HEADER_SECTION, &section, error) &&
-              age_section_expand(section, AGE_SECTION_MAY_BE_RAW, &scratch, &header.bytes, error);
-    if (ok) {
-        age_reader_seek(&header, INFO_HEADER_OFFSET);
-        ok = age_dib_read_header(&header, dib, error);
-    }
+    AgeReader header = {age_section_expand(section, AGE_SECTION_MAY_BE_RAW, &scratch)};
+    age_reader_seek(&header, INFO_HEADER_OFFSET);
+    bool ok = age_dib_read_header(&header, dib, error);
     age_buffer_free(&scratch);
     return ok;
 }
@@ -74,31 +72,25 @@ bool age_agf_read_info(AgeBytes file, AgePictureInfo *info, AgeError *error)
 }
 
 /* Pixels that a short plane does not reach stay opaque. */
-static bool apply_alpha(AgeSection section, AgeBuffer *scratch, AgeImage *image, AgeError *error)
+static void apply_alpha(AgeBytes plane, AgeImage *image)
 {
-    AgeBytes plane;
-    if (!age_section_expand(section, AGE_SECTION_MAY_BE_RAW, scratch, &plane, error))
-        return false;
     uint32_t *pixels = image->pixels;
     size_t count = AGE_MIN(plane.size, (size_t)image->width * (size_t)image->height);
     for (size_t i = 0; i < count; i++)
         pixels[i] = (pixels[i] & 0xffffff) | (uint32_t)plane.data[i] << 24;
     image->has_alpha = true;
-    return true;
 }
 
 bool age_agf_decode(AgeBytes file, AgeImage *image, AgeError *error)
 {
     Agf agf = {0};
+    if (!read_parts(file, &agf, error))
+        return false;
     AgeBuffer scratch = {0};
-    AgeBytes rows;
-    bool ok = read_parts(file, &agf, error) &&
-              age_section_expand(agf.rows, AGE_SECTION_MAY_BE_RAW, &scratch, &rows, error) &&
-              age_dib_decode(&agf.dib, rows, image, error);
-    if (ok && agf.alpha.size > 0 && !apply_alpha(agf.alpha, &scratch, image, error)) {
-        age_image_free(image);
-        ok = false;
-    }
+    AgeBytes rows = age_section_expand(agf.rows, AGE_SECTION_MAY_BE_RAW, &scratch);
+    bool ok = age_dib_decode(&agf.dib, rows, image, error);
+    if (ok && agf.alpha.size > 0)
+        apply_alpha(age_section_expand(agf.alpha, AGE_SECTION_MAY_BE_RAW, &scratch), image);
     age_buffer_free(&scratch);
     return ok;
 }

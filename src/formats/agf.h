@@ -1,16 +1,7 @@
 /* AGF, the engine's own picture format. To load whatever a game may hold, see formats/picture.h. */
 #pragma once
 
-#include "base/bytes.h"
-#include "model/image.h"
-
-/* What a picture file says of itself, before any pixel is decoded. */
-typedef struct AgePictureInfo {
-    int32_t width;
-    int32_t height;
-    int depth; /* bits per pixel */
-    bool has_alpha;
-} AgePictureInfo;
+#include "formats/picture_info.h"
 
 bool age_is_agf(AgeBytes file);
 bool age_agf_read_info(AgeBytes file, AgePictureInfo *info, AgeError *error);

@@ -4,6 +4,7 @@
 #include "formats/file_kind.h"
 
 enum {
+    FILE_SIZE_FIELD = 2,
     ROWS_OFFSET_FIELD = 10,
     UNCOMPRESSED = 0,
     BIT_FIELDS = 3, /* what paint programs write at 32 bits; the masks follow the basic info header */
@@ -64,4 +65,15 @@ void age_bmp_encode(const AgeImage *image, AgeBuffer *file)
     age_dib_put_file_header(&dib, file);
     age_dib_put_header(&dib, file);
     age_dib_put_rows(image, dib.info.depth, file);
+}
+
+void age_bmp_encode_thumbnail(const AgeImage *image, AgeBuffer *file)
+{
+    AgeImage opaque = *image;
+    opaque.has_alpha = false;
+    size_t start = file->size;
+    age_bmp_encode(&opaque, file);
+    /* The original leaves the first header out of the file's size. */
+    age_store_u32(file->data + start + FILE_SIZE_FIELD,
+                  (uint32_t)(file->size - start - AGE_BMP_FILE_HEADER_SIZE));
 }

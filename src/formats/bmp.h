@@ -1,7 +1,7 @@
 /* Uncompressed Windows bitmaps, which the engine takes in place of an AGF. */
 #pragma once
 
-#include "formats/agf.h"
+#include "formats/picture_info.h"
 
 bool age_is_bmp(AgeBytes file);
 bool age_bmp_read_info(AgeBytes file, AgePictureInfo *info, AgeError *error);
@@ -9,6 +9,8 @@ bool age_bmp_read_info(AgeBytes file, AgePictureInfo *info, AgeError *error);
 /* At 32 bits the fourth byte is alpha. */
 bool age_bmp_decode(AgeBytes file, AgeImage *image, AgeError *error);
 
-/* Appends the picture at 24 bits, or at 32 if `has_alpha` is set. The file-size field, the word at 2, is
- * right. */
+/* Appends the picture at 24 bits, or at 32 if `has_alpha` is set. */
 void age_bmp_encode(const AgeImage *image, AgeBuffer *file);
+
+/* Appends a slot's thumbnail, SAVEnn.STH, as the original writes it. */
+void age_bmp_encode_thumbnail(const AgeImage *image, AgeBuffer *file);

@@ -3,10 +3,6 @@
 #include <ctype.h>
 #include <stdio.h>
 
-enum {
-    SIGNATURE_LENGTH = 8
-};
-
 static const char *tag_of(AgeCatalogKind kind)
 {
     if (kind.is_append)
@@ -14,9 +10,9 @@ static const char *tag_of(AgeCatalogKind kind)
     return kind.is_plain ? "IN" : "IC";
 }
 
-AgeCatalogSignature age_catalog_signature(AgeCatalogKind kind)
+AgeSignature age_catalog_signature(AgeCatalogKind kind)
 {
-    AgeCatalogSignature signature;
+    AgeSignature signature = {.is_wide = kind.family == AGE_FAMILY_SYS5};
     snprintf(signature.text, sizeof signature.text, "S%u%s%03u ", (unsigned)kind.family % 10, tag_of(kind),
              (unsigned)kind.revision % 1000);
     return signature;
@@ -24,17 +20,13 @@ AgeCatalogSignature age_catalog_signature(AgeCatalogKind kind)
 
 bool age_catalog_read_kind(AgeBytes file, AgeCatalogKind *kind)
 {
-    size_t unit = file.size > 1 && file.data[1] == 0 ? 2 : 1;
-    if (file.size < unit * SIGNATURE_LENGTH)
-        return false;
-    char text[SIGNATURE_LENGTH];
-    for (size_t i = 0; i < SIGNATURE_LENGTH; i++)
-        text[i] = (char)file.data[unit * i];
-
-    *kind = (AgeCatalogKind){(AgeScriptFamily)(text[1] - '0'), 0, text[2] == 'A', text[3] != 'C'};
+    AgeSignature signature = age_signature_of(file);
+    const char *text = signature.text;
+    *kind = (AgeCatalogKind){
+        .family = (AgeScriptFamily)(text[1] - '0'), .is_append = text[2] == 'A', .is_plain = text[3] != 'C'};
     for (int i = 4; i < 7 && isdigit((unsigned char)text[i]); i++)
         kind->revision = 10 * kind->revision + text[i] - '0';
-    bool known_family = unit == 2 ? text[1] == '5' : text[1] == '3' || text[1] == '4';
+    bool known_family = signature.is_wide ? text[1] == '5' : text[1] == '3' || text[1] == '4';
     return text[0] == 'S' && known_family && memcmp(text + 2, tag_of(*kind), 2) == 0;
 }
 

@@ -2,6 +2,7 @@
  * only a catalog says where a file lies. */
 #pragma once
 
+#include "formats/fields.h"
 #include "model/game_info.h"
 
 enum {
@@ -43,11 +44,7 @@ typedef struct AgeCatalog {
 /* False if `file` does not start with a catalog's signature. */
 bool age_catalog_read_kind(AgeBytes file, AgeCatalogKind *kind);
 
-typedef struct AgeCatalogSignature {
-    char text[9]; /* "S4IC422 " */
-} AgeCatalogSignature;
-
-AgeCatalogSignature age_catalog_signature(AgeCatalogKind kind);
+AgeSignature age_catalog_signature(AgeCatalogKind kind);
 
 /* `cp932` is that code page, whatever the scripts use. After a failure there is nothing to free. */
 bool age_catalog_read(AgeBytes file, const AgeCodePage *cp932, AgeCatalog *catalog, AgeError *error);

@@ -18,9 +18,16 @@ enum {
 
 static inline AgeCatalogLayout age_catalog_layout(AgeCatalogKind kind)
 {
-    if (kind.family != AGE_FAMILY_SYS5)
-        return (AgeCatalogLayout){false, 8, kind.is_append ? 0x100 : AGE_TITLE_SIZE, 0x100, 0x40};
-    if (kind.is_append)
-        return (AgeCatalogLayout){true, 16, 0x200, 0x200, 0x80};
-    return (AgeCatalogLayout){true, 16, kind.is_plain ? 0x1f0 : 0x1d0, 0x200, 0x80, kind.is_plain};
+    bool wide = kind.family == AGE_FAMILY_SYS5;
+    size_t unit = wide ? 2 : 1;
+    bool lone_archive = wide && kind.is_plain && !kind.is_append;
+    size_t title_length = kind.is_append ? 0x100 : lone_archive ? 0xf8 : AGE_TITLE_SIZE;
+    return (AgeCatalogLayout){
+        .wide = wide,
+        .signature_size = unit * AGE_SIGNATURE_LENGTH,
+        .title_size = unit * title_length,
+        .archive_name_size = unit * 0x100,
+        .record_name_size = unit * 0x40,
+        .lone_archive = lone_archive,
+    };
 }

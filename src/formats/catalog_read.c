@@ -1,7 +1,7 @@
 #include "base/file.h"
 #include "formats/catalog_layout.h"
 #include "formats/file_kind.h"
-#include "formats/lzss.h"
+#include "formats/section.h"
 #include "model/image.h"
 #include "model/utf16.h"
 
@@ -58,22 +58,31 @@ static void read_title(Parser *parser)
     age_buffer_free(&narrow);
 }
 
-static bool read_sizes(AgeReader *reader, AgeGameInfo *info, AgeError *error)
+static void read_sizes(AgeReader *reader, AgeGameInfo *info)
 {
-    for (int kind = 0; kind < AGE_BANK_KINDS; kind++)
-        info->saved_sizes[kind] = age_read_u32(reader);
+    age_read_into(reader, info->saved_sizes, sizeof info->saved_sizes);
     info->width = (int32_t)age_read_u32(reader);
     info->height = (int32_t)age_read_u32(reader);
     age_read_u32(reader); /* the display's bit depth */
-    for (int kind = 0; kind < AGE_BANK_KINDS; kind++) {
-        uint32_t size = age_read_u32(reader);
-        if (size > age_catalog_bank_limit(kind))
-            return age_fail(error, "the catalog asks for a bank of %u cells; the limit is %u", size,
-                            age_catalog_bank_limit(kind));
-        info->bank_sizes[kind] = size;
-        info->saved_sizes[kind] = AGE_MIN(info->saved_sizes[kind], size);
-    }
+    age_read_into(reader, info->bank_sizes, sizeof info->bank_sizes);
+    for (int kind = 0; kind < AGE_BANK_KINDS; kind++)
+        info->saved_sizes[kind] = AGE_MIN(info->saved_sizes[kind], info->bank_sizes[kind]);
+}
+
+static bool check_bank_sizes(const AgeGameInfo *info, AgeError *error)
+{
+    for (int kind = 0; kind < AGE_BANK_KINDS; kind++)
+        if (info->bank_sizes[kind] > age_catalog_bank_limit(kind))
+            return age_fail(error, "the catalog asks for a bank of %u cells; the limit is %u",
+                            info->bank_sizes[kind], age_catalog_bank_limit(kind));
     return true;
+}
+
+static void forget_bank_sizes(AgeGameInfo *info)
+{
+    memset(info->bank_sizes, 0, sizeof info->bank_sizes);
+    memset(info->saved_sizes, 0, sizeof info->saved_sizes);
+    info->banks_grow = true;
 }
 
 static bool read_header(Parser *parser, AgeError *error)
@@ -84,29 +93,29 @@ static bool read_header(Parser *parser, AgeError *error)
     info->revision = catalog->kind.revision;
     age_reader_seek(&parser->reader, parser->layout.signature_size);
     read_title(parser);
-
-    if (catalog->kind.is_append) {
+    if (catalog->kind.is_append)
         catalog->selector = age_read_u32(&parser->reader);
-        if (!parser->reader.overrun && (catalog->selector < 1 || catalog->selector > AGE_MAX_SELECTOR))
-            return age_fail(error, "its number is %u, not one from 1 to %d", catalog->selector,
-                            AGE_MAX_SELECTOR);
-    } else if (parser->layout.lone_archive || !read_sizes(&parser->reader, info, error)) {
-        /* Where SYS5 keeps these sizes is a guess, which must not stand in the way of reading its files. */
-        if (!parser->layout.wide)
-            return false;
-        memset(info->bank_sizes, 0, sizeof info->bank_sizes);
-        memset(info->saved_sizes, 0, sizeof info->saved_sizes);
-        info->banks_grow = true;
-        age_reader_seek(&parser->reader, parser->layout.lone_archive ? 0x200 : 0x21c);
-    }
-    return !parser->reader.overrun || age_fail(error, "the file is cut short");
+    else if (!parser->layout.lone_archive)
+        read_sizes(&parser->reader, info);
+    if (parser->reader.overrun)
+        return age_fail(error, "the file is cut short");
+
+    if (catalog->kind.is_append)
+        return (catalog->selector >= 1 && catalog->selector <= AGE_MAX_SELECTOR) ||
+               age_fail(error, "its number is %u, not one from 1 to %d", catalog->selector, AGE_MAX_SELECTOR);
+    if (!parser->layout.wide)
+        return check_bank_sizes(info, error);
+    /* Where SYS5 keeps these sizes is a guess, which must not stand in the way of reading its files. */
+    if (parser->layout.lone_archive || !check_bank_sizes(info, error))
+        forget_bank_sizes(info);
+    return true;
 }
 
 static bool read_count(AgeReader *reader, const char *what, size_t item_size, uint32_t limit, uint32_t *count,
                        AgeError *error)
 {
-    *count = age_read_u32(reader);
-    if (reader->overrun || *count > age_reader_left(reader) / item_size)
+    *count = (uint32_t)age_read_count(reader, item_size);
+    if (reader->overrun)
         return age_fail(error, "the catalog is damaged: its list of %s is cut short", what);
     return *count <= limit || age_fail(error, "the catalog has %u %s; the limit is %u", *count, what, limit);
 }
@@ -190,8 +199,8 @@ static bool unpack_directory(Parser *parser, AgeBuffer *scratch, AgeError *error
     AgeSection section;
     if (!age_section_read(&parser->reader, MAX_DIRECTORY_SIZE, &section, error))
         return false;
-    parser->reader = (AgeReader){0};
-    return age_section_expand(section, AGE_SECTION_ALWAYS_PACKED, scratch, &parser->reader.bytes, error);
+    parser->reader = (AgeReader){age_section_expand(section, AGE_SECTION_ALWAYS_PACKED, scratch)};
+    return true;
 }
 
 bool age_catalog_read(AgeBytes file, const AgeCodePage *cp932, AgeCatalog *catalog, AgeError *error)

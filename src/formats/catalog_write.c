@@ -1,5 +1,5 @@
 #include "formats/catalog_layout.h"
-#include "formats/lzss.h"
+#include "formats/section.h"
 #include "model/utf16.h"
 
 enum {
@@ -38,7 +38,7 @@ static bool put_header(const Writer *writer, AgeBuffer *file)
 {
     const AgeCatalog *catalog = writer->catalog;
     const AgeGameInfo *info = &catalog->info;
-    AgeCatalogSignature signature = age_catalog_signature(catalog->kind);
+    AgeSignature signature = age_catalog_signature(catalog->kind);
     if (!put_text(writer, signature.text, file) ||
         !put_field(writer, catalog->title, writer->layout.title_size, file))
         return false;

@@ -1,8 +1,7 @@
-/* The Windows bitmap that lies inside an AGF, a BMP and a cursor alike: an info header, a palette, and rows.
- */
+/* The Windows bitmap inside an AGF, a BMP and a cursor alike: an info header, a palette, and rows. */
 #pragma once
 
-#include "formats/agf.h"
+#include "formats/picture_info.h"
 
 enum {
     AGE_BMP_FILE_HEADER_SIZE = 14,

@@ -33,8 +33,8 @@ AgeFileKind age_file_kind_at(const char *path);
 /* One word, for JSON: "movie". */
 const char *age_file_kind_name(AgeFileKind kind);
 
-/* To end the sentence "this is ...": "an MPEG-1 movie". */
+/* To end the sentence "this is ...": "an MPEG movie". */
 const char *age_file_kind_phrase(AgeFileKind kind);
 
-/* Fails with "this is an MPEG-1 movie, not <wanted>". */
+/* Fails with "this is an MPEG movie, not <wanted>". */
 bool age_fail_wrong_kind(AgeError *error, AgeBytes file, const char *wanted);

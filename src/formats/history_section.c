@@ -1,7 +1,8 @@
 #include "formats/history_section.h"
 
-#include "formats/lzss.h"
+#include "formats/fields.h"
 #include "formats/save_container.h"
+#include "formats/section.h"
 
 enum {
     RECORD_SIZE = 4 * AGE_HISTORY_RECORD_WORDS,
@@ -17,7 +18,7 @@ static void invert(uint8_t *bytes, size_t size)
 static bool decode(AgeBytes plain, AgeHistory *history)
 {
     AgeReader reader = {plain};
-    size_t entry_count = age_save_read_count(&reader, sizeof(AgeHistoryEntry));
+    size_t entry_count = age_read_count(&reader, sizeof(AgeHistoryEntry));
     if (entry_count > AGE_MAX_HISTORY_RECORDS)
         return false;
     age_array_resize(&history->entries, entry_count);
@@ -26,7 +27,7 @@ static bool decode(AgeBytes plain, AgeHistory *history)
         entry->first_record = (int32_t)age_read_u32(&reader);
     }
 
-    AgeBytes records = age_read_bytes(&reader, RECORD_SIZE * age_save_read_count(&reader, RECORD_SIZE));
+    AgeBytes records = age_read_counted(&reader, RECORD_SIZE);
     AgeBytes inverted = age_save_read_string_block(&reader);
     AgeBuffer strings = {0};
     age_buffer_put(&strings, inverted.data, inverted.size);
@@ -48,10 +49,9 @@ bool age_history_section_read(AgeBytes trailer, AgeHistory *history, AgeError *e
     AgeReader reader = {trailer};
     AgeSection section;
     AgeBuffer scratch = {0};
-    AgeBytes plain;
     bool ok = age_section_read(&reader, MAX_SECTION_SIZE, &section, error) &&
-              age_section_expand(section, AGE_SECTION_MAY_BE_RAW, &scratch, &plain, error) &&
-              (decode(plain, history) || age_fail(error, "its counts do not fit its size"));
+              (decode(age_section_expand(section, AGE_SECTION_MAY_BE_RAW, &scratch), history) ||
+               age_fail(error, "its counts do not fit its size"));
     age_buffer_free(&scratch);
     return ok || age_fail_in(error, "its History is damaged");
 }

@@ -11,8 +11,10 @@ bool age_control_named(const char *name, int32_t *control);
 void age_control_write(int32_t control, AgeBuffer *text);
 
 /* Each is indexed by its enum, and closed by NULL. */
-extern const char *const age_action_names[], *const age_menu_command_names[], *const age_touch_phase_names[],
-                                                                                  *const age_axis_names[];
+extern const char *const age_action_names[];
+extern const char *const age_menu_command_names[];
+extern const char *const age_touch_phase_names[];
+extern const char *const age_axis_names[];
 
 /* The index of `word`, in any letter case, or -1. */
 int32_t age_name_index(const char *const *names, const char *word);

@@ -1,5 +1,6 @@
 #include "formats/picture.h"
 
+#include "formats/agf.h"
 #include "formats/bmp.h"
 
 bool age_picture_read_info(AgeBytes file, AgePictureInfo *info, AgeError *error)

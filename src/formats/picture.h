@@ -1,7 +1,7 @@
 /* What a picture load accepts: an AGF or a BMP, told apart by content and never by name. */
 #pragma once
 
-#include "formats/agf.h"
+#include "formats/picture_info.h"
 
 /* Reads only the headers. Anything else, such as a movie under an .AGF name, fails with what it is. */
 bool age_picture_read_info(AgeBytes file, AgePictureInfo *info, AgeError *error);

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "formats/fields.h"
+
 enum {
     INTEGER_KEY_TAG = 3, /* the operand types of global cells */
     STRING_KEY_TAG = 5,
@@ -19,14 +21,19 @@ enum {
     OUR_READING_EXPONENT = 127,
 };
 
+static bool version_is_at_least(const AgeSaveOrigin *origin, uint32_t major, uint32_t minor)
+{
+    return origin->major > major || (origin->major == major && origin->minor >= minor);
+}
+
 static bool marks_are_enciphered(const AgeSaveOrigin *origin)
 {
-    return age_save_version_is_at_least(origin, 2, 10);
+    return version_is_at_least(origin, 2, 10);
 }
 
 static bool has_append_marks(const AgeSaveOrigin *origin)
 {
-    return age_save_version_is_at_least(origin, 3, 10);
+    return version_is_at_least(origin, 3, 10);
 }
 
 static uint32_t mark_stamp(uint32_t index)
@@ -52,7 +59,7 @@ typedef struct MarkTable {
 
 static MarkTable open_mark_table(AgeReader *reader, const AgeSaveOrigin *origin)
 {
-    MarkTable table = {{age_read_bytes(reader, 4 * age_save_read_count(reader, 4))}, 1, UINT32_MAX};
+    MarkTable table = {{age_read_counted(reader, 4)}, 1, UINT32_MAX};
     if (marks_are_enciphered(origin)) {
         table.exponent = age_read_u32(&table.words) ^ EXPONENT_MASK;
         table.modulus = age_read_u32(&table.words);
@@ -105,7 +112,7 @@ static int compare_cells(const void *left, const void *right)
 static bool read_integers(AgeReader *reader, AgeProfile *profile)
 {
     CellList cells = {0};
-    size_t count = age_save_read_count(reader, KEY_FIELD_SIZE + 4);
+    size_t count = age_read_count(reader, KEY_FIELD_SIZE + 4);
     bool ok = count <= AGE_MAX_SHARED_CELLS;
     for (size_t i = 0; ok && i < count; i++) {
         AgeReader key = {age_read_bytes(reader, KEY_FIELD_SIZE)};
@@ -127,7 +134,7 @@ static bool read_strings(AgeReader *reader, AgeProfile *profile)
     AgeReader block = {age_save_read_string_block(reader)};
     bool ok = count <= AGE_MAX_SHARED_CELLS;
     for (size_t i = 0; ok && i < count; i++) {
-        AgeSharedCell cell = {0};
+        AgeSharedCell cell = {0}; /* its value is where its text starts in the block */
         ok = read_key(&block, STRING_KEY_TAG, &cell.index);
         cell.value = (int32_t)block.position;
         age_read_text(&block);
@@ -234,4 +241,12 @@ void age_profile_encode(const AgeProfile *profile, const AgeSaveOrigin *origin, 
         write_marks(profile, 1, AGE_SELECTORS, true, payload);
     }
     age_buffer_put_zeros(payload, 4 * CLOSING_WORDS);
+}
+
+void age_profile_file_write(const AgeProfile *profile, AgeSaveHeader header, AgeBuffer *file)
+{
+    AgeBuffer payload = {0};
+    age_profile_encode(profile, &header.origin, &payload);
+    age_save_container_write(&(AgeSaveContainer){header, age_buffer_bytes(&payload)}, file);
+    age_buffer_free(&payload);
 }

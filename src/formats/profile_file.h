@@ -1,4 +1,4 @@
-/* The payload of SAVE.DAT. */
+/* SAVE.DAT: what has been seen, and the variables that scripts keep across all slots. */
 #pragma once
 
 #include "formats/save_container.h"
@@ -14,3 +14,4 @@ void age_profile_encode(const AgeProfile *profile, const AgeSaveOrigin *origin, 
 
 /* Reads a whole file, which must be one that `game` can load. */
 bool age_profile_file_read(AgeBytes file, const AgeSaveOrigin *game, AgeProfile *profile, AgeError *error);
+void age_profile_file_write(const AgeProfile *profile, AgeSaveHeader header, AgeBuffer *file);

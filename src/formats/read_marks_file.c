@@ -1,5 +1,6 @@
 #include "formats/read_marks_file.h"
 
+#include "formats/fields.h"
 #include "formats/file_kind.h"
 
 #define TAG "S3RT" /* in SYS4 games too */
@@ -17,7 +18,7 @@ bool age_is_read_marks_file(AgeBytes file)
 
 static bool read_scripts(AgeReader *reader, AgeReadMarks *marks)
 {
-    AgeReader entries = {age_read_bytes(reader, ENTRY_SIZE * age_save_read_count(reader, ENTRY_SIZE))};
+    AgeReader entries = {age_read_counted(reader, ENTRY_SIZE)};
     if (entries.bytes.size / ENTRY_SIZE > AGE_MAX_READ_SCRIPTS)
         return false;
     while (age_reader_left(&entries) > 0) {

@@ -3,9 +3,10 @@
 #include <stdio.h>
 #include <zlib.h>
 
+#include "formats/fields.h"
 #include "formats/file_kind.h"
-#include "formats/lzss.h"
 #include "formats/save_cipher.h"
+#include "formats/section.h"
 #include "model/config.h"
 
 enum {
@@ -121,13 +122,12 @@ static bool unpack(AgeBuffer *words, const AgeSaveContainer *container, AgeSaveK
     }
 
     AgeBuffer expanded = {0};
-    AgeBytes plain;
-    bool ok = age_section_expand(section, AGE_SECTION_MAY_BE_RAW, &expanded, &plain, error);
-    if (ok && plain.data != expanded.data)
+    AgeBytes plain = age_section_expand(section, AGE_SECTION_MAY_BE_RAW, &expanded);
+    if (plain.data != expanded.data)
         age_buffer_put(&expanded, plain.data, plain.size);
     age_buffer_free(words);
     *words = expanded;
-    return ok || age_fail_in(error, "it is damaged");
+    return true;
 }
 
 bool age_save_container_read(AgeBytes file, AgeBuffer *scratch, AgeSaveContainer *container, AgeError *error)
@@ -136,9 +136,7 @@ bool age_save_container_read(AgeBytes file, AgeBuffer *scratch, AgeSaveContainer
         return false;
     AgeReader reader = {file, .position = AGE_SAVE_HEADER_SIZE};
     CipherHeader header = {0};
-    AgeBytes header_bytes = age_read_bytes(&reader, sizeof header);
-    if (!reader.overrun)
-        memcpy(&header, header_bytes.data, sizeof header);
+    age_read_into(&reader, &header, sizeof header);
     AgeBytes cipher = age_read_bytes(&reader, 4 * (size_t)header.word_count);
     if (reader.overrun)
         return age_fail(error, "it is cut short, at %zu bytes", file.size);
@@ -216,14 +214,5 @@ void age_save_put_string_block(AgeBuffer *file, AgeBytes strings)
 
 AgeBytes age_save_read_string_block(AgeReader *reader)
 {
-    return age_read_bytes(reader, 4 * age_save_read_count(reader, 4));
-}
-
-size_t age_save_read_count(AgeReader *reader, size_t item_size)
-{
-    size_t count = age_read_u32(reader);
-    if (count <= age_reader_left(reader) / item_size)
-        return count;
-    reader->overrun = true;
-    return 0;
+    return age_read_counted(reader, 4);
 }

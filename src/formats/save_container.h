@@ -28,11 +28,6 @@ typedef struct AgeSaveHeader {
 
 AgeSaveOrigin age_save_origin(const AgeGameInfo *info);
 
-static inline bool age_save_version_is_at_least(const AgeSaveOrigin *origin, uint32_t major, uint32_t minor)
-{
-    return origin->major > major || (origin->major == major && origin->minor >= minor);
-}
-
 /* Tests the family and the title, which is all that a list of saves goes by. */
 bool age_save_check_game(const AgeSaveOrigin *file, const AgeSaveOrigin *game, AgeError *error);
 
@@ -55,6 +50,3 @@ void age_save_container_write(const AgeSaveContainer *container, AgeBuffer *file
  * four of padding. */
 void age_save_put_string_block(AgeBuffer *file, AgeBytes strings);
 AgeBytes age_save_read_string_block(AgeReader *reader);
-
-/* Reads a count of items that follow. One that the rest of the bytes cannot hold is an overrun, and 0. */
-size_t age_save_read_count(AgeReader *reader, size_t item_size);

@@ -22,14 +22,6 @@ uint32_t age_script_header_size(AgeScriptFamily family)
     return AGE_SIGNATURE_LENGTH * age_script_unit_size(family) + HEADER_FIELDS_SIZE;
 }
 
-static bool read_signature(AgeBytes file, char signature[AGE_SIGNATURE_LENGTH + 1], AgeScriptFamily *family)
-{
-    size_t unit = file.size > 1 && file.data[1] == 0 ? 2 : 1;
-    for (size_t i = 0; i < AGE_SIGNATURE_LENGTH && i * unit < file.size; i++)
-        signature[i] = (char)file.data[i * unit];
-    return age_signature_family(signature, family) && age_script_unit_size(*family) == unit;
-}
-
 static bool read_local_counts(AgeReader *header, AgeScript *script, AgeError *error)
 {
     for (int bank = 0; bank < AGE_BANK_KINDS; bank++) {
@@ -57,9 +49,9 @@ static bool read_tables(AgeReader *header, AgeScript *script, AgeError *error)
 
 static AgeScript *read_script(const char *name, AgeBytes file, AgeError *error)
 {
-    char signature[AGE_SIGNATURE_LENGTH + 1] = {0};
+    AgeSignature signature = age_signature_of(file);
     AgeScriptFamily family;
-    if (!read_signature(file, signature, &family)) {
+    if (!age_signature_family(signature.text, &family) || signature.is_wide != (family == AGE_FAMILY_SYS5)) {
         age_fail_wrong_kind(error, file, "a script (those have the signature SYS3, SYS4 or SYS5)");
         return NULL;
     }
@@ -72,8 +64,8 @@ static AgeScript *read_script(const char *name, AgeBytes file, AgeError *error)
 
     AgeScript *script = age_script_new(name, (AgeBytes){file.data + header_size, file.size - header_size});
     script->family = family;
-    memcpy(script->signature, signature, sizeof signature);
-    script->revision = (int)strtol(signature + strlen("SYS4"), NULL, 10);
+    memcpy(script->signature, signature.text, sizeof signature.text);
+    script->revision = (int)strtol(signature.text + strlen("SYS4"), NULL, 10);
     AgeReader header = {file, header_size - HEADER_FIELDS_SIZE};
     if (!read_local_counts(&header, script, error) || !read_tables(&header, script, error)) {
         age_script_free(script);

@@ -1,10 +1,10 @@
 /* Script files (*.BIN) of the SYS3, SYS4 and SYS5 families. script_builder.h writes them. */
 #pragma once
 
+#include "formats/fields.h"
 #include "model/script.h"
 
 enum {
-    AGE_SIGNATURE_LENGTH = 8,
     AGE_MAX_SCRIPT_SIZE = 64 << 20, /* bytes; the largest retail scripts have a few million */
     AGE_SCRIPT_TABLE_HEADER_SIZE = 0x1c,
 };

@@ -5,8 +5,7 @@
 
 #define AGE_SETTINGS_FILE "SYS4REG.INI"
 
-/* Changes only the settings that the file gives. A failure names the first bad line; the others still count.
- */
+/* Changes only the settings that the file gives. A failure names the first bad line; the others count. */
 bool age_settings_file_read(AgeBytes file, AgeSettings *settings, AgeError *error);
 
 /* Appends a file with the keys of the game's revision. Those that mean nothing here, such as the Direct3D

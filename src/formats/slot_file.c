@@ -1,6 +1,7 @@
 #include "formats/slot_file.h"
 
-#include "formats/bmp.h"
+#include "formats/catalog.h"
+#include "formats/fields.h"
 #include "formats/history_section.h"
 #include "formats/object_record.h"
 
@@ -9,7 +10,6 @@ enum {
     FIRST_MINOR_WITH_FLOATS = 20,
     PICTURE_SLOTS = 100, /* of the DirectDraw path, which no known game draws with */
     PICTURE_SLOT_SIZE = 12,
-    BMP_FILE_HEADER_SIZE = 14,
 };
 
 _Static_assert(sizeof(AgeSavedFrame) == 0x414 && sizeof(AgeSurfaceRecord) == 20,
@@ -22,20 +22,13 @@ static bool check_layout(const AgeSaveOrigin *origin, AgeError *error)
                     origin->minor);
 }
 
-static void read_into(AgeReader *reader, void *target, size_t size)
-{
-    AgeBytes bytes = age_read_bytes(reader, size);
-    if (bytes.size > 0)
-        memcpy(target, bytes.data, bytes.size);
-}
-
 static bool read_frames(AgeReader *reader, uint32_t last_frame, AgeSlot *slot)
 {
     if (last_frame >= AGE_SAVED_FRAMES)
         return false;
     age_array_resize(&slot->frames, last_frame + 1);
     AGE_EACH (frame, &slot->frames) {
-        read_into(reader, frame, sizeof *frame);
+        age_read_into(reader, frame, sizeof *frame);
         if (frame->return_count > AGE_SAVED_RETURNS)
             return false;
         /* The original may count the entry at which it gave up. */
@@ -50,7 +43,7 @@ static bool read_frames(AgeReader *reader, uint32_t last_frame, AgeSlot *slot)
 static void *read_numbers(AgeReader *reader, uint32_t count)
 {
     void *numbers = age_alloc(count, 4);
-    read_into(reader, numbers, 4 * (size_t)count);
+    age_read_into(reader, numbers, 4 * (size_t)count);
     return numbers;
 }
 
@@ -63,8 +56,8 @@ static size_t reference_count(const AgeSlot *slot)
 static bool read_banks(AgeReader *reader, bool has_floats, AgeSlot *slot)
 {
     for (int kind = 0; kind < AGE_BANK_KINDS; kind++) {
-        slot->counts[kind] = (uint32_t)age_save_read_count(reader, kind == AGE_BANK_STRING ? 1 : 4);
-        if (slot->counts[kind] > (kind < AGE_BANK_STRING ? AGE_MAX_GLOBAL_NUMBERS : AGE_MAX_GLOBAL_STRINGS))
+        slot->counts[kind] = (uint32_t)age_read_count(reader, kind == AGE_BANK_STRING ? 1 : 4);
+        if (slot->counts[kind] > age_catalog_bank_limit(kind))
             return false;
     }
     slot->integers = read_numbers(reader, slot->counts[AGE_BANK_INT]);
@@ -92,7 +85,7 @@ static bool read_objects(AgeReader *reader, AgeSlot *slot)
     size_t record_size = age_read_u32(reader);
     if (record_size != AGE_SHORT_OBJECT_RECORD && record_size != AGE_LONG_OBJECT_RECORD)
         return false;
-    size_t count = age_save_read_count(reader, 4 + record_size + gap_after_record(record_size));
+    size_t count = age_read_count(reader, 4 + record_size + gap_after_record(record_size));
     if (count > AGE_MAX_SAVED_OBJECTS)
         return false;
     age_array_resize(&slot->objects, count);
@@ -101,7 +94,7 @@ static bool read_objects(AgeReader *reader, AgeSlot *slot)
         saved->object = age_object_record_read(age_read_bytes(reader, record_size));
         age_read_bytes(reader, gap_after_record(record_size));
     }
-    read_into(reader, &slot->camera.range, sizeof slot->camera.range);
+    age_read_into(reader, &slot->camera.range, sizeof slot->camera.range);
     slot->camera.object = age_object_record_read(age_read_bytes(reader, record_size));
     return true;
 }
@@ -112,9 +105,9 @@ static bool read_payload(AgeBytes payload, bool has_floats, AgeSlot *slot, AgeEr
     uint32_t last_frame = age_read_u32(&reader);
     slot->frame_owner = (int32_t)age_read_u32(&reader);
     slot->music_track = (int32_t)age_read_u32(&reader);
-    read_into(&reader, slot->effects, sizeof slot->effects);
+    age_read_into(&reader, slot->effects, sizeof slot->effects);
     age_read_bytes(&reader, PICTURE_SLOTS * PICTURE_SLOT_SIZE);
-    read_into(&reader, slot->surfaces, sizeof slot->surfaces);
+    age_read_into(&reader, slot->surfaces, sizeof slot->surfaces);
     if (!read_frames(&reader, last_frame, slot) || reader.overrun)
         return age_fail(error, "it does not hold a slot's call stack");
     if (!read_banks(&reader, has_floats, slot) || reader.overrun)
@@ -219,15 +212,4 @@ bool age_slot_file_write(const AgeSlot *slot, const AgeGameInfo *info, AgeBuffer
     age_buffer_free(&trailer);
     age_buffer_free(&payload);
     return true;
-}
-
-void age_thumbnail_write(const AgeImage *image, AgeBuffer *file)
-{
-    AgeImage opaque = *image;
-    opaque.has_alpha = false;
-    size_t start = file->size;
-    age_bmp_encode(&opaque, file);
-    /* The original leaves the first header out of the file's size, and gives no size for the pixels. */
-    age_store_u32(file->data + start + 2, (uint32_t)(file->size - start - BMP_FILE_HEADER_SIZE));
-    age_store_u32(file->data + start + 34, 0);
 }

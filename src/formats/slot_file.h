@@ -1,8 +1,7 @@
-/* A numbered save, SAVEnn.DAT, and its thumbnail, SAVEnn.STH. */
+/* A numbered save, SAVEnn.DAT. Its thumbnail is a BMP. */
 #pragma once
 
 #include "formats/save_container.h"
-#include "model/image.h"
 #include "model/slot.h"
 
 /* `slot` must be empty, and is left so by a failure. */
@@ -13,6 +12,3 @@ bool age_slot_file_read(AgeBytes file, const AgeGameInfo *info, AgeSlot *slot, A
 
 /* Fails only for a save version whose layout is unknown. */
 bool age_slot_file_write(const AgeSlot *slot, const AgeGameInfo *info, AgeBuffer *file, AgeError *error);
-
-/* A thumbnail is read as any other BMP. */
-void age_thumbnail_write(const AgeImage *image, AgeBuffer *file);

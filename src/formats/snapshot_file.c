@@ -5,8 +5,8 @@
 #include <zlib.h>
 
 #include "base/map.h"
+#include "formats/fields.h"
 #include "formats/file_kind.h"
-#include "formats/save_container.h"
 
 #define TAG "AGEVMSNP"
 
@@ -28,22 +28,17 @@ bool age_is_snapshot_file(AgeBytes file)
     return age_bytes_start_with(file, TAG);
 }
 
-static AgeBytes read_sized(AgeReader *reader)
-{
-    return age_read_bytes(reader, age_read_u32(reader));
-}
-
 static bool read_body(AgeBytes body, AgeState *state)
 {
     AgeReader reader = {body};
-    AgeBytes bytes = read_sized(&reader);
+    AgeBytes bytes = age_read_counted(&reader, 1);
     age_buffer_put(&state->bytes, bytes.data, bytes.size);
-    size_t count = age_save_read_count(&reader, 4);
+    size_t count = age_read_count(&reader, 4);
     for (size_t i = 0; i < count; i++) {
         size_t first_use = age_read_u32(&reader);
         if (first_use > i || i == MAX_BLOCKS || reader.overrun)
             return false;
-        AgeBytes content = first_use == i ? read_sized(&reader) : (AgeBytes){0};
+        AgeBytes content = first_use == i ? age_read_counted(&reader, 1) : (AgeBytes){0};
         AgeBlock *block = first_use == i ? age_block_new(content.data, content.size)
                                          : age_block_retain(state->blocks.items[first_use]);
         age_array_push(&state->blocks, block);
@@ -85,7 +80,7 @@ bool age_snapshot_file_read(AgeBytes file, AgeSnapshotContext *context, AgeState
     return age_fail(error, "it is damaged: its parts do not fit its size");
 }
 
-static void write_sized(AgeBuffer *body, const uint8_t *data, size_t size)
+static void put_counted(AgeBuffer *body, const uint8_t *data, size_t size)
 {
     age_buffer_put_u32(body, (uint32_t)size);
     age_buffer_put(body, data, size);
@@ -93,7 +88,7 @@ static void write_sized(AgeBuffer *body, const uint8_t *data, size_t size)
 
 static void write_body(const AgeState *state, AgeBuffer *body)
 {
-    write_sized(body, state->bytes.data, state->bytes.size);
+    put_counted(body, state->bytes.data, state->bytes.size);
     age_buffer_put_u32(body, (uint32_t)state->blocks.count);
     AgeIntMap first_uses = {0};
     for (uint32_t i = 0; i < state->blocks.count; i++) {
@@ -104,7 +99,7 @@ static void write_body(const AgeState *state, AgeBuffer *body)
         } else {
             age_int_map_set(&first_uses, (uintptr_t)block, i);
             age_buffer_put_u32(body, i);
-            write_sized(body, block->data, block->size);
+            put_counted(body, block->data, block->size);
         }
     }
     age_int_map_free(&first_uses);

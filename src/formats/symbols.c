@@ -13,17 +13,12 @@ const char *age_bank_prefix(uint32_t type)
 
 bool age_bank_of_prefix(AgeBytes prefix, AgeOperandType *type)
 {
-    static const struct {
-        const char *letters;
-        AgeBankKind bank;
-    } kinds[] = {{"", AGE_BANK_INT},      {"f", AGE_BANK_FLOAT},      {"s", AGE_BANK_STRING},
-                 {"p", AGE_BANK_INT_REF}, {"fp", AGE_BANK_FLOAT_REF}, {"sp", AGE_BANK_STRING_REF}};
     if (prefix.size == 0 || (prefix.data[0] != 'g' && prefix.data[0] != 'l'))
         return false;
-    AgeBytes letters = {prefix.data + 1, prefix.size - 1};
-    for (size_t i = 0; i < AGE_COUNT_OF(kinds); i++) {
-        if (letters.size == 0 || age_bytes_equal(letters, age_bytes_of_text(kinds[i].letters))) {
-            *type = (prefix.data[0] == 'g' ? AGE_OPERAND_GLOBAL_INT : AGE_OPERAND_LOCAL_INT) + kinds[i].bank;
+    AgeOperandType first = prefix.data[0] == 'g' ? AGE_OPERAND_GLOBAL_INT : AGE_OPERAND_LOCAL_INT;
+    for (AgeOperandType bank = first; bank < first + AGE_BANK_KINDS; bank++) {
+        if (prefix.size == 1 || age_bytes_equal(prefix, age_bytes_of_text(age_bank_prefix(bank)))) {
+            *type = bank;
             return true;
         }
     }
@@ -43,8 +38,8 @@ bool age_symbols_read(const char *path, AgeSymbols *symbols, AgeError *error)
                         map.files.items[map.lines.items[0].file], map.lines.items[0].line);
     AGE_EACH (symbol, &map.symbols)
         if (read && symbol->type >= AGE_OPERAND_GLOBAL_INT && symbol->type < AGE_OPERAND_LOCAL_INT)
-            age_array_push(symbols,
-                           (AgeSymbol){age_strdup(symbol->name), symbol->type, symbol->index, symbol->length});
+            age_array_push(
+                symbols, (AgeSymbol){age_strdup(symbol->name), symbol->type, symbol->index, symbol->length});
     age_symbols_sort(symbols);
     age_buffer_free(&script);
     age_source_map_free(&map);

@@ -111,7 +111,7 @@ void age_game_list_scripts(AgeGame *game, AgeIdList *ids);
 
 const AgeScript *age_game_script(AgeGame *game, int32_t id, AgeError *error);
 
-/* Its `load` is NULL for a bare game with no resources, so that call-script is only reported. */
+/* It is `root_only` for a bare game with no resources. */
 AgeScriptProvider age_game_script_provider(AgeGame *game);
 
 /* Gives the id of a SCRIPT argument, having checked that it loads: a path to a script, listing or .age

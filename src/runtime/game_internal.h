@@ -12,6 +12,8 @@ typedef struct AgeLoadedScript {
     AgeSourceMap *source_map;
 } AgeLoadedScript;
 
+void age_loaded_script_free(AgeLoadedScript *loaded);
+
 struct AgeGame {
     char *folder;          /* NULL for a bare game */
     AgeCodePage *cp932;    /* for the catalogs */
@@ -42,6 +44,12 @@ void age_game_take_rules_of(AgeGame *game, const AgeScript *script);
 
 /* As age_game_add(), for any catalog, which is made if need be. */
 int32_t age_game_add_to(AgeGame *game, uint32_t selector, const char *name, AgeBytes content);
+
+/* All zeros if that id has not been loaded yet. */
+AgeLoadedScript age_game_loaded_script(AgeGame *game, int32_t id);
+
+/* Takes `loaded` over. */
+void age_game_keep_script(AgeGame *game, int32_t id, AgeLoadedScript loaded);
 
 /* Has the script of that id decoded anew when it is next asked for. */
 void age_game_forget_script(AgeGame *game, int32_t id);

@@ -32,10 +32,26 @@ bool age_game_find(AgeGame *game, const char *name, int32_t *id)
     return true;
 }
 
+bool age_game_find_script(AgeGame *game, const char *name, int32_t *id)
+{
+    char *whole_name = age_format("%s.BIN", name);
+    bool found = age_game_find(game, name, id) || age_game_find(game, whole_name, id);
+    free(whole_name);
+    return found;
+}
+
 const char *age_game_name(AgeGame *game, int32_t id)
 {
     const AgeRecord *record = record_of(game, id);
     return record ? record->name : age_game_loose_script_name(game, id);
+}
+
+/* Of two records with one name, only the first can be written by name. */
+const char *age_game_unique_name(AgeGame *game, int32_t id)
+{
+    const char *name = age_game_name(game, id);
+    int32_t first;
+    return name && age_game_find(game, name, &first) && first == id ? name : NULL;
 }
 
 static bool read_from_archive(AgeGame *game, int32_t id, AgeBytes *content, AgeError *error)

@@ -6,11 +6,6 @@
 #include "runtime/sound.h"
 #include "runtime/storage.h"
 
-static const AgeScript *load_script(void *game, int32_t id, AgeError *error)
-{
-    return age_game_script(game, id, error);
-}
-
 static bool find_resource(void *game, const char *name, int32_t *id)
 {
     return age_game_find(game, name, id);
@@ -24,7 +19,7 @@ static const char *name_resource(void *game, int32_t id)
 static AgeHost host_of(const AgeMachine *machine)
 {
     return (AgeHost){
-        .scripts = {machine->game, load_script, .root_only = !age_game_script_provider(machine->game).load},
+        .scripts = age_game_script_provider(machine->game),
         .catalog = {machine->game, find_resource, name_resource},
         .gfx = age_screen_host(machine->screen),
         .text = age_lettering_host(machine->lettering),
@@ -33,7 +28,7 @@ static AgeHost host_of(const AgeMachine *machine)
     };
 }
 
-static bool assemble(AgeMachine *machine, const AgeMachineOptions *options, AgeError *error)
+static bool build_parts(AgeMachine *machine, const AgeMachineOptions *options, AgeError *error)
 {
     AgeGame *game = machine->game;
     machine->screen = age_screen_new(game, options->pixels);
@@ -63,7 +58,7 @@ AgeMachine *age_machine_new(AgeGame *game, const AgeMachineOptions *options, Age
     }
     AgeMachine *machine = AGE_NEW(AgeMachine);
     machine->game = game;
-    if (assemble(machine, options, error))
+    if (build_parts(machine, options, error))
         return machine;
     age_machine_free(machine);
     return NULL;

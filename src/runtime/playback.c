@@ -3,60 +3,10 @@
 #include <strings.h>
 
 #include "base/file.h"
-#include "formats/png.h"
-#include "runtime/screen.h"
-#include "runtime/shell.h"
 
 enum {
     PATIENCE_SECONDS = 60 /* of game time, for a wait on a condition */
 };
-
-static bool dialog_is_open(const AgeEngine *engine)
-{
-    return engine->dialog.kind != AGE_DIALOG_NONE && !engine->dialog.answered;
-}
-
-bool age_awaits_answer(const AgeEngine *engine)
-{
-    return engine->vm.halt == AGE_HALT_NONE ? dialog_is_open(engine) : engine->vm.halt == AGE_HALT_ERROR;
-}
-
-bool age_action_apply(AgeMachine *machine, AgeRewind *rewind, const AgeAction *action, AgeError *error)
-{
-    return machine->gate.apply ? machine->gate.apply(machine->gate.context, action, error)
-                               : age_action_apply_ungated(machine, rewind, action, error);
-}
-
-bool age_action_apply_ungated(AgeMachine *machine, AgeRewind *rewind, const AgeAction *action,
-                              AgeError *error)
-{
-    AgeEngine *engine = machine->engine;
-    switch (action->kind) {
-    case AGE_ACTION_SCREENSHOT:
-        return age_png_write_file(action->text, age_screen_frame(machine->screen), error);
-    case AGE_ACTION_MENU:
-        if (!age_shell_command(machine, rewind, (AgeMenuCommand)action->which, action->value, error))
-            return false;
-        break;
-    case AGE_ACTION_TYPE:
-        if (dialog_is_open(engine)) {
-            free(engine->dialog.text);
-            engine->dialog.text = age_strdup(action->text);
-        }
-        break;
-    case AGE_ACTION_ANSWER:
-        if (engine->vm.halt == AGE_HALT_ERROR && action->value)
-            age_engine_skip_error(engine);
-        else if (dialog_is_open(engine))
-            age_dialog_answer(engine, action->value, NULL);
-        break;
-    default:
-        age_input_receive(engine, action);
-        break;
-    }
-    age_engine_wake(engine);
-    return true;
-}
 
 static bool perform(AgePlayback *playback, AgeMachine *machine, const AgeAction *action, AgeError *error)
 {

@@ -1,9 +1,9 @@
-/* Playing a machine by actions: one at a time, or from an input file. */
+/* Playing a machine from an input file. */
 #pragma once
 
 #include "formats/input_file.h"
+#include "runtime/actions.h"
 #include "runtime/recorder.h"
-#include "runtime/rewind.h"
 
 typedef enum AgePlaybackStatus {
     AGE_PLAYBACK_RUNNING, /* the clock has reached the limit */
@@ -36,14 +36,3 @@ typedef struct AgePlayback {
  * happens. It can be called again after any status but the last. */
 AgePlaybackStatus age_playback_run(AgePlayback *playback, AgeMachine *machine, AgeTime limit,
                                    AgeError *error);
-
-/* Does at once what a player does: anything but the waits and `quit`, which only a playback can do. `rewind`
- * may be NULL. */
-bool age_action_apply(AgeMachine *machine, AgeRewind *rewind, const AgeAction *action, AgeError *error);
-
-/* The same, for the machine's gate to call. */
-bool age_action_apply_ungated(AgeMachine *machine, AgeRewind *rewind, const AgeAction *action,
-                              AgeError *error);
-
-/* Whether the engine stands at a dialog or a script error, and goes on only after an answer. */
-bool age_awaits_answer(const AgeEngine *engine);

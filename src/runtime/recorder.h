@@ -1,5 +1,4 @@
-/* Writing live play to an input file. Each action reaches the file at once, so even a crash can be replayed.
- */
+/* Writing live play to an input file. Each action is written at once, so even a crash can be replayed. */
 #pragma once
 
 #include "formats/input_file.h"

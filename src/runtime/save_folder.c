@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "formats/file_name.h"
 
 /* A script can name any slot, and must not be able to fill the memory with them. */
 enum {
@@ -68,10 +69,20 @@ void age_save_folder_transfer(AgeSaveFolder *folder, AgeStateStream *stream)
         free_held(&folder->changed);
 }
 
+/* Saves that came by way of another system may have lost their capitals, which Windows would not notice. */
+static char *path_on_disk(const char *folder, const char *name)
+{
+    char *path = age_path_join(folder, name);
+    if (access(path, F_OK) == 0)
+        return path;
+    free(path);
+    return age_file_name_in_folder(folder, name);
+}
+
 static AgeReadStatus read_from_disk(const char *folder, const char *name, size_t limit, AgeBuffer *content,
                                     AgeError *error)
 {
-    char *path = age_path_join(folder, name);
+    char *path = path_on_disk(folder, name);
     AgeReadStatus status = AGE_READ_INVALID;
     AgeBytes mapping;
     if (access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)) {
@@ -113,7 +124,7 @@ static bool replace_file(const char *path, AgeBytes content, AgeError *error)
 /* In the functions below, no content means that the file is to go. */
 static bool change_on_disk(const char *folder, const char *name, const AgeBytes *content, AgeError *error)
 {
-    char *path = age_path_join(folder, name);
+    char *path = path_on_disk(folder, name);
     bool done = content ? age_folder_create(folder, error) && replace_file(path, *content, error)
                         : unlink(path) == 0 || age_fail(error, "%s: %s", path, strerror(errno));
     free(path);
@@ -166,7 +177,7 @@ bool age_save_folder_remove(AgeSaveFolder *folder, const char *name, AgeError *e
 
 bool age_save_folder_blame(const AgeSaveFolder *folder, const char *name, AgeError *error)
 {
-    char *path = age_path_join(folder->path ? folder->path : "", name);
+    char *path = folder->path ? path_on_disk(folder->path, name) : age_strdup(name);
     age_fail_in(error, "%s", path);
     free(path);
     return false;

@@ -1,11 +1,7 @@
 #include "runtime/shell.h"
 
 #include "engine/shell.h"
-#include "runtime/snapshot.h"
-
-enum {
-    QUICK_SLOT = 0
-};
+#include "runtime/quick_save.h"
 
 _Static_assert(AGE_MENU_VOICE_VOLUME - AGE_MENU_VOLUME == AGE_SOUND_VOICE, "volumes are in the same order");
 
@@ -70,7 +66,7 @@ static bool go_back(AgeMachine *machine, AgeRewind *rewind, AgeMenuCommand comma
         done =
             (rewind && age_rewind_back(rewind)) || age_fail(error, "there is no earlier page to go back to");
     } else {
-        done = age_quick_load(machine, QUICK_SLOT, error);
+        done = age_quick_load(machine, error);
         if (done && rewind)
             age_rewind_clear(rewind);
     }
@@ -113,7 +109,7 @@ bool age_shell_command(AgeMachine *machine, AgeRewind *rewind, AgeMenuCommand co
         age_engine_reload_root(engine);
         break;
     case AGE_MENU_QUICK_SAVE:
-        return age_quick_save(machine, QUICK_SLOT, error);
+        return age_quick_save(machine, error);
     case AGE_MENU_QUICK_LOAD:
     case AGE_MENU_REWIND:
         return go_back(machine, rewind, command, error);

@@ -20,12 +20,5 @@ AgeState age_snapshot_capture_transient(AgeMachine *machine);
 /* For a snapshot that this process took of the same game, which cannot fail. */
 void age_snapshot_restore(AgeMachine *machine, const AgeState *snapshot, AgeRestoreKind kind);
 
-/* Writes a snapshot of this moment to a file, whole or not at all. */
-bool age_snapshot_write(AgeMachine *machine, const char *path, AgeError *error);
-
-/* Restores the story from such a file. A damaged one, or another game's, changes nothing. */
-bool age_snapshot_read(AgeMachine *machine, const char *path, AgeError *error);
-
-/* The same, with the file QUICKnn.AGS among the player's saves, or in memory under a scratch profile. */
-bool age_quick_save(AgeMachine *machine, int number, AgeError *error);
-bool age_quick_load(AgeMachine *machine, int number, AgeError *error);
+/* For one from a file. After a failure the machine is fit only to be freed or restored again. */
+bool age_snapshot_try_restore(AgeMachine *machine, const AgeState *snapshot, AgeRestoreKind kind);

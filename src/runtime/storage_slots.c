@@ -102,7 +102,7 @@ static bool write_thumbnail(void *context, int32_t number, int32_t slot, AgeErro
     if (pixels && pixels->width == image.width && pixels->height == image.height)
         age_bitmap_copy_to_image(pixels, &image);
     AgeBuffer file = {0};
-    age_thumbnail_write(&image, &file);
+    age_bmp_encode_thumbnail(&image, &file);
     age_image_free(&image);
     return write_file(storage, name_of(AGE_SLOT_THUMBNAIL, number), &file, error);
 }

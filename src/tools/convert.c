@@ -1,6 +1,7 @@
 #include "tools/convert.h"
 
 #include "base/file.h"
+#include "formats/agf.h"
 #include "formats/bmp.h"
 #include "formats/cursor.h"
 #include "formats/picture.h"

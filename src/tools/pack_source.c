@@ -1,6 +1,7 @@
 #include "tools/pack_source.h"
 
 #include "base/file.h"
+#include "formats/agf.h"
 #include "formats/cursor.h"
 #include "formats/png.h"
 

@@ -222,6 +222,17 @@ static int close_codepage(void **state)
     return 0;
 }
 
+TEST(a_stream_that_ends_before_its_stated_length_is_a_shorter_directory)
+{
+    AgeBuffer file = sample_catalog(layouts[0], (AgeBytes){0});
+    uint8_t *lengths = file.data + layouts[0].directory_offset;
+    uint32_t stated = age_load_u32(lengths) + 8;
+    memcpy(lengths, (uint32_t[]){stated, stated}, 8);
+    AgeCatalog catalog = read_catalog(file);
+    assert_sample_directory(&catalog, layouts[0]);
+    age_catalog_free(&catalog);
+}
+
 TEST_SUITE()
 {
     const struct CMUnitTest tests[] = {
@@ -231,6 +242,7 @@ TEST_SUITE()
         cmocka_unit_test(a_directory_of_retail_size_has_its_trailer_at_the_retail_offset),
         cmocka_unit_test(a_catalog_cut_anywhere_is_refused),
         cmocka_unit_test(numbers_past_a_limit_are_refused),
+        cmocka_unit_test(a_stream_that_ends_before_its_stated_length_is_a_shorter_directory),
     };
     return cmocka_run_group_tests(tests, open_codepage, close_codepage);
 }

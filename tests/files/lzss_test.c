@@ -1,6 +1,7 @@
 #include "formats/lzss.h"
 
 #include "fixtures.h"
+#include "formats/section.h"
 #include "support/dice.h"
 
 /* The format as it is defined, with its ring. The real decoder has none. */

@@ -1,6 +1,7 @@
 #include "formats/picture.h"
 
 #include "fixtures.h"
+#include "formats/agf.h"
 #include "formats/bmp.h"
 #include "formats/cursor.h"
 #include "formats/dib.h"
@@ -245,6 +246,27 @@ TEST(cursors_decode_at_the_sizes_of_retail_ones_and_survive_writing)
     }
 }
 
+TEST(a_stream_may_end_early_in_the_alpha_plane_but_not_in_the_rows)
+{
+    AgeBuffer file = sample_agf(3, false);
+    size_t alpha_start = file.size;
+    file.data[4] = 2;
+    age_buffer_put_text(&file, "ACIF");
+    put_words(&file, 2, 0, PIXELS, WIDTH, HEIGHT, PIXELS, PIXELS, 3);
+    age_buffer_put(&file, "\xff\x11\x22", 3);
+    AgeImage image = {0};
+    AgeError error;
+    assert_succeeds(age_picture_decode(age_buffer_bytes(&file), &image, &error), error);
+    assert_int_equal(image.pixels[1] >> 24, 0x22);
+    assert_int_equal(image.pixels[2] >> 24, 0xff);
+    age_image_free(&image);
+
+    const uint32_t stored_rows = 63; /* 56 literals in 7 groups */
+    age_store_u32(file.data + alpha_start - stored_rows - 4, stored_rows - 1);
+    assert_refused((AgeBytes){file.data, alpha_start - 1}, "needs 56 bytes, not 55");
+    age_buffer_free(&file);
+}
+
 TEST_SUITE()
 {
     const struct CMUnitTest tests[] = {
@@ -255,6 +277,7 @@ TEST_SUITE()
         cmocka_unit_test(what_the_engine_cannot_load_is_named),
         cmocka_unit_test(agf_bmp_and_png_are_written_without_loss),
         cmocka_unit_test(cursors_decode_at_the_sizes_of_retail_ones_and_survive_writing),
+        cmocka_unit_test(a_stream_may_end_early_in_the_alpha_plane_but_not_in_the_rows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "runtime/snapshot.h"
 #include "saves/demo.h"
+#include "saves/quick_files.h"
 #include "support/sandbox.h"
 #include "support/test.h"
 
@@ -73,8 +74,7 @@ static void drop_cells_from(json_t *bank, uint32_t first)
     const char *index;
     json_t *value;
     void *next;
-    json_object_foreach_safe(bank, next, index, value)
-    {
+    json_object_foreach_safe (bank, next, index, value) {
         if (strtoul(index, NULL, 16) >= first)
             json_object_del(bank, index);
     }
@@ -139,8 +139,7 @@ TEST(a_quick_save_at_any_page_leads_to_the_same_end)
     size_t lines = 0;
     start(&demo, NULL, &input, &lines);
     while (demo_play_to_next_page(&demo)) {
-        AgeError error;
-        assert_succeeds(age_snapshot_write(demo.machine, "saves/QUICK00.AGS", &error), error);
+        quick_save_to(demo.machine, "saves/QUICK00.AGS");
         check_outcome(play_in_new_process("menu quick-load\n", &input, demo.playback.next), unbroken, lines);
     }
     assert_int_equal(lines, json_array_size(unbroken.lines));

@@ -45,15 +45,12 @@ TEST(a_profile_has_the_known_words_and_keys)
 
 static AgeProfile through_file(const AgeProfile *profile, AgeSaveOrigin origin)
 {
-    AgeBuffer payload = {0};
     AgeBuffer file = {0};
-    age_profile_encode(profile, &origin, &payload);
-    age_save_container_write(&(AgeSaveContainer){{origin}, age_buffer_bytes(&payload)}, &file);
+    age_profile_file_write(profile, (AgeSaveHeader){origin}, &file);
     AgeProfile read = {0};
     AgeError error;
     assert_succeeds(age_profile_file_read(age_buffer_bytes(&file), &origin, &read, &error), error);
     age_buffer_free(&file);
-    age_buffer_free(&payload);
     return read;
 }
 
@@ -87,6 +84,29 @@ TEST(the_mark_whose_stamp_is_zero_is_kept)
     assert_true(age_profile_was_opened(&read, 0, index));
     age_profile_free(&read);
     age_profile_free(&profile);
+}
+
+TEST(the_original_has_keys_of_its_own_and_garbage_in_its_padding)
+{
+    const uint32_t exponent = 65537;
+    const uint32_t modulus = 46337U * 46327U;
+    const uint32_t marks[] = {2 + 2, exponent ^ 0x87912345, modulus, 0, 0x38aa84ec};
+    static const char cells[] = "\1\0\0\0" /* one integer */
+                                "\00300000abc\0??\7\0\0\0"
+                                "\1\0\0\0\4\0\0\0" /* one string, in four words */
+                                "\0050000002a\0ab\0???";
+    AgeBuffer payload = {0};
+    age_buffer_put(&payload, marks, sizeof marks);
+    age_buffer_put(&payload, cells, sizeof cells - 1);
+    AgeProfile profile = {0};
+    AgeError error;
+    AgeSaveContainer container = {{{.major = 3}}, age_buffer_bytes(&payload)};
+    assert_succeeds(age_profile_decode(&container, &profile, &error), error);
+    assert_true(!age_profile_was_opened(&profile, 0, 0) && age_profile_was_opened(&profile, 0, 1));
+    assert_int_equal(age_profile_int(&profile, 0xabc), 7);
+    assert_string_equal(age_profile_string(&profile, 0x2a), "ab");
+    age_profile_free(&profile);
+    age_buffer_free(&payload);
 }
 
 TEST(a_table_of_marks_may_be_shorter_than_the_catalog)
@@ -182,6 +202,7 @@ TEST_SUITE()
         cmocka_unit_test(a_profile_has_the_known_words_and_keys),
         cmocka_unit_test(a_profile_comes_back_in_each_save_version),
         cmocka_unit_test(the_mark_whose_stamp_is_zero_is_kept),
+        cmocka_unit_test(the_original_has_keys_of_its_own_and_garbage_in_its_padding),
         cmocka_unit_test(a_table_of_marks_may_be_shorter_than_the_catalog),
         cmocka_unit_test(read_marks_take_the_known_room_and_come_back),
         cmocka_unit_test(each_revision_has_its_own_keys),

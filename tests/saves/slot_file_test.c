@@ -1,9 +1,10 @@
 #include "formats/slot_file.h"
 
+#include "formats/bmp.h"
 #include "formats/history_section.h"
-#include "formats/lzss.h"
 #include "formats/object_record.h"
 #include "formats/save_cipher.h"
+#include "formats/section.h"
 #include "saves/samples.h"
 #include "support/test.h"
 
@@ -254,11 +255,9 @@ TEST(history_is_stored_as_words_and_inverted_text)
     AgeReader reader = {age_buffer_bytes(&trailer)};
     AgeSection section;
     AgeBuffer scratch = {0};
-    AgeBytes plain = {0};
     AgeError error;
-    assert_succeeds(age_section_read(&reader, sizeof expected, &section, &error) &&
-                        age_section_expand(section, AGE_SECTION_MAY_BE_RAW, &scratch, &plain, &error),
-                    error);
+    assert_succeeds(age_section_read(&reader, sizeof expected, &section, &error), error);
+    AgeBytes plain = age_section_expand(section, AGE_SECTION_MAY_BE_RAW, &scratch);
     assert_true(age_bytes_equal(plain, (AgeBytes){(const uint8_t *)expected, sizeof expected}));
     age_buffer_free(&scratch);
     age_buffer_free(&trailer);
@@ -269,7 +268,7 @@ static void check_thumbnail(int32_t width, int32_t height, size_t size)
 {
     AgeImage image = age_image_new(width, height);
     AgeBuffer file = {0};
-    age_thumbnail_write(&image, &file);
+    age_bmp_encode_thumbnail(&image, &file);
     assert_int_equal(file.size, size);
     assert_int_equal(age_load_u32(file.data + 2), size - 14);
     assert_int_equal(age_load_u32(file.data + 34), 0);

@@ -4,6 +4,7 @@
 #include "formats/snapshot_file.h"
 #include "runtime/storage.h"
 #include "saves/demo.h"
+#include "saves/quick_files.h"
 #include "saves/story.h"
 #include "support/sandbox.h"
 #include "support/test.h"
@@ -157,10 +158,10 @@ static void quick_save_at_page_4(void)
 {
     Story story = story_open(ON_DISK);
     AgeError error;
-    assert_false(age_quick_load(story.machine, 0, &error));
+    assert_false(age_quick_load(story.machine, &error));
     story_turn_pages(&story, 3);
     story_set_global(&story, STORY_UNSAVED, 7);
-    assert_succeeds(age_quick_save(story.machine, 0, &error), error);
+    assert_succeeds(age_quick_save(story.machine, &error), error);
     story_close(&story);
 }
 
@@ -169,14 +170,14 @@ TEST(a_quick_save_outlives_its_machine)
     quick_save_at_page_4();
     Story story = story_open(ON_DISK);
     AgeError error;
-    assert_succeeds(age_quick_load(story.machine, 0, &error), error);
+    assert_succeeds(age_quick_load(story.machine, &error), error);
     assert_int_equal(story_global(&story, STORY_UNSAVED), 7);
     assert_int_equal(age_profile_int(&story.engine->save.profile, STORY_PAGE), 1);
     story_turn_pages(&story, 1);
     assert_int_equal(story_global(&story, STORY_PAGE), 5);
-    assert_succeeds(age_snapshot_write(story.machine, "moment", &error), error);
+    quick_save_to(story.machine, "moment");
     story_turn_pages(&story, 1);
-    assert_succeeds(age_snapshot_read(story.machine, "moment", &error), error);
+    assert_succeeds(quick_load_from(story.machine, "moment", &error), error);
     assert_int_equal(story_global(&story, STORY_PAGE), 5);
     story_close(&story);
 }
@@ -186,7 +187,7 @@ static void check_refused(StoryOptions options, const char *path, const char *re
     Story story = story_open(options);
     AgeState before = age_snapshot_capture(story.machine);
     AgeError error;
-    assert_false(age_snapshot_read(story.machine, path, &error));
+    assert_false(quick_load_from(story.machine, path, &error));
     assert_contains(error.message, reason);
     AgeState after = age_snapshot_capture(story.machine);
     assert_true(age_bytes_equal(age_buffer_bytes(&before.bytes), age_buffer_bytes(&after.bytes)));

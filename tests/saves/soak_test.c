@@ -7,6 +7,7 @@
 #include "runtime/sound.h"
 #include "runtime/storage.h"
 #include "saves/demo.h"
+#include "saves/quick_files.h"
 #include "support/dice.h"
 #include "support/sandbox.h"
 #include "support/test.h"
@@ -210,11 +211,11 @@ static size_t weigh_memory(Soak *soak, const AgeState *start)
     AgeMachine *machine = soak->demo.machine;
     AgeError error;
     assert_succeeds(age_storage_flush(machine->storage, &error), error);
-    assert_succeeds(age_snapshot_write(machine, "interval", &error), error);
+    quick_save_to(machine, "interval");
     age_rewind_clear(soak->rewind);
     age_snapshot_restore(machine, start, AGE_RESTORE_STORY);
     size_t size = heap_in_use();
-    assert_succeeds(age_snapshot_read(machine, "interval", &error), error);
+    assert_succeeds(quick_load_from(machine, "interval", &error), error);
     return size;
 }
 

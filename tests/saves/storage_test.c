@@ -378,6 +378,16 @@ TEST(the_default_folder_stays_under_the_data_folder)
     check_default_folder("Game", "/home/player/.local/share/agevm/Game");
 }
 
+TEST(files_in_another_letter_case_are_read_and_replaced)
+{
+    save_at_page(3);
+    assert_int_equal(rename("saves/SAVE00.DAT", "saves/save00.dat"), 0);
+    assert_int_equal(page_of_save(), 3);
+    save_at_page(2);
+    assert_false(age_is_file("saves/SAVE00.DAT"));
+    assert_int_equal(page_of_save(), 2);
+}
+
 TEST_SUITE()
 {
     const struct CMUnitTest tests[] = {
@@ -398,6 +408,7 @@ TEST_SUITE()
         sandbox_test(a_damaged_profile_gives_way_to_its_backup_and_is_kept),
         sandbox_test(another_games_folder_is_refused),
         sandbox_test(the_default_folder_stays_under_the_data_folder),
+        sandbox_test(files_in_another_letter_case_are_read_and_replaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

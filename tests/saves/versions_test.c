@@ -2,6 +2,7 @@
  * docs/saves.md says what to do when a change to the engine's state breaks this test. */
 #include "base/file.h"
 #include "runtime/snapshot.h"
+#include "saves/quick_files.h"
 #include "support/sandbox.h"
 #include "support/scene.h"
 #include "support/test.h"
@@ -23,8 +24,7 @@ static void write_snapshot(const char *path)
     Scene *scene = open_scene();
     AgeWait wait = age_engine_run_until(scene->machine->engine, AGE_TIME_START + TAKEN_AFTER_MS);
     assert_int_equal(wait.kind, AGE_WAIT_TEXT);
-    AgeError error;
-    assert_succeeds(age_snapshot_write(scene->machine, path, &error), error);
+    quick_save_to(scene->machine, path);
     scene_free(scene);
 }
 
@@ -32,7 +32,7 @@ static void check_snapshot(const char *path)
 {
     Scene *scene = open_scene();
     AgeError error;
-    if (!age_snapshot_read(scene->machine, path, &error) || !scene_run(scene, &error) ||
+    if (!quick_load_from(scene->machine, path, &error) || !scene_run(scene, &error) ||
         !scene_check(scene, &error))
         fail_msg("%s\nSee \"Changing the engine's state\" in docs/saves.md.", error.message);
     scene_free(scene);

@@ -118,18 +118,13 @@ bool age_storage_attach(AgeStorage *storage, AgeEngine *engine, AgeError *error)
 static void encode(const AgeStorage *storage, AgeSharedFile file, AgeBytes previous, AgeBuffer *content)
 {
     const AgeEngine *engine = storage->engine;
-    if (file == AGE_SHARED_PROFILE) {
-        AgeBuffer payload = {0};
-        age_profile_encode(&engine->save.profile, &storage->origin, &payload);
-        AgeSaveContainer container = {{storage->origin, age_save_stamp_now(engine)},
-                                      age_buffer_bytes(&payload)};
-        age_save_container_write(&container, content);
-        age_buffer_free(&payload);
-    } else if (file == AGE_SHARED_READ_MARKS) {
+    if (file == AGE_SHARED_PROFILE)
+        age_profile_file_write(&engine->save.profile,
+                               (AgeSaveHeader){storage->origin, age_save_stamp_now(engine)}, content);
+    else if (file == AGE_SHARED_READ_MARKS)
         age_read_marks_file_write(&engine->text.read_marks, &storage->origin, content);
-    } else {
+    else
         age_settings_file_write(&engine->settings, storage->info, previous, content);
-    }
 }
 
 /* The old file is copied, not renamed, so that there is no moment without one. */

@@ -1,0 +1,40 @@
+#include "formats/section.h"
+
+#include "formats/lzss.h"
+
+bool age_section_read(AgeReader *reader, size_t limit, AgeSection *section, AgeError *error)
+{
+    age_read_u32(reader);
+    section->size = age_read_u32(reader);
+    section->stored = age_read_bytes(reader, age_read_u32(reader));
+    if (reader->overrun)
+        return age_fail(error, "the file is cut short");
+    if (section->size > limit || section->size / AGE_LZSS_MAX_RATIO > section->stored.size)
+        return age_fail(error, "the file is damaged: %zu stored bytes claim to hold %u", section->stored.size,
+                        section->size);
+    return true;
+}
+
+AgeBytes age_section_expand(AgeSection section, AgeSectionKind kind, AgeBuffer *scratch)
+{
+    if (kind == AGE_SECTION_MAY_BE_RAW && section.stored.size == section.size)
+        return section.stored;
+    scratch->size = 0;
+    uint8_t *plain = age_buffer_extend(scratch, section.size);
+    scratch->size = age_lzss_decode(section.stored, plain, section.size);
+    return age_buffer_bytes(scratch);
+}
+
+void age_section_write(AgeBytes plain, AgeSectionKind kind, AgeBuffer *file)
+{
+    age_buffer_put_u32(file, (uint32_t)plain.size);
+    age_buffer_put_u32(file, (uint32_t)plain.size);
+    age_buffer_put_u32(file, 0);
+    size_t start = file->size;
+    age_lzss_encode(plain, file);
+    if (kind == AGE_SECTION_MAY_BE_RAW && file->size - start >= plain.size) {
+        file->size = start;
+        age_buffer_put(file, plain.data, plain.size);
+    }
+    age_store_u32(file->data + start - 4, (uint32_t)(file->size - start));
+}

@@ -1,0 +1,29 @@
+/* The frame around packed data in catalogs, pictures and saves: the expanded length twice, the stored length,
+ * and the stored bytes. */
+#pragma once
+
+#include "base/bytes.h"
+
+enum {
+    AGE_SECTION_HEADER_SIZE = 12
+};
+
+typedef struct AgeSection {
+    uint32_t size;
+    AgeBytes stored; /* borrowed */
+} AgeSection;
+
+typedef enum AgeSectionKind {
+    AGE_SECTION_MAY_BE_RAW,   /* pictures and saves: equal lengths mean that the bytes are not compressed */
+    AGE_SECTION_ALWAYS_PACKED /* catalogs */
+} AgeSectionKind;
+
+/* Steps over a section. Fails if it is cut short, or claims more than `limit` or than its bytes can give. */
+bool age_section_read(AgeReader *reader, size_t limit, AgeSection *section, AgeError *error);
+
+/* Gives the section's own bytes if it is raw, else those of `scratch`, which it overwrites. As in the
+ * original, a stream that ends early is no error: it gives fewer than `size` bytes. */
+AgeBytes age_section_expand(AgeSection section, AgeSectionKind kind, AgeBuffer *scratch);
+
+/* Appends a section, raw if the kind allows that and packing saves nothing. */
+void age_section_write(AgeBytes plain, AgeSectionKind kind, AgeBuffer *file);
