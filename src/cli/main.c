@@ -85,11 +85,18 @@ static CliStatus dispatch(int argc, char **argv)
     return run_command(cli_command_named("start"), argc, argv);
 }
 
+static void *allocate_for_json(size_t size)
+{
+    return age_realloc(NULL, size, 1);
+}
+
 int main(int argc, char **argv)
 {
     /* A closed pipe or a file-size limit should be a failed write with a message, not a silent death. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    /* Out of memory, Jansson would leave values out and go on. */
+    json_set_alloc_funcs(allocate_for_json, free);
 
     CliStatus status = dispatch(argc, argv);
     if (fflush(stdout) != 0)

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/printable.h"
+#include "formats/json.h"
 
 enum {
     BAR_WIDTH = 30
@@ -45,17 +46,8 @@ void cli_print_line(const char *format, ...)
 
 void cli_print_json(json_t *value)
 {
-    char *text = json_dumps(value, JSON_INDENT(2) | JSON_ENCODE_ANY | JSON_REAL_PRECISION(9));
-    /* JSON allows DEL and the C1 controls as they are, but a terminal would act on them. */
-    for (const uint8_t *byte = (const uint8_t *)text; byte && *byte; byte++) {
-        bool is_c1 = byte[0] == 0xc2 && byte[1] < 0xa0;
-        byte += is_c1;
-        if (is_c1 || *byte == 0x7f)
-            printf("\\u%04x", *byte);
-        else
-            putchar_unlocked(*byte);
-    }
-    putchar('\n');
+    char *text = age_json_dump(value, JSON_INDENT(2) | JSON_ENCODE_ANY | JSON_REAL_PRECISION(9));
+    puts(text);
     free(text);
     json_decref(value);
 }

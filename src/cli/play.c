@@ -50,7 +50,11 @@ static CliStatus play_scenes(CliStage *stage)
             status = CLI_FAILED;
         report_scene(stage, *id, scenes);
         lines += stage->runner.transcript.lines.count;
-        age_session_capture(&carried, &stage->machine->engine->vm);
+        AgeError error;
+        if (!age_session_capture(&carried, &stage->machine->engine->vm, &error)) {
+            status = cli_report(CLI_FAILED, "%s", error.message);
+            break;
+        }
     }
     if (scenes)
         cli_print_json(json_pack("{so sI sI}", "scenes", scenes, "lines", (json_int_t)lines, "globals",

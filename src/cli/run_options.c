@@ -99,8 +99,8 @@ bool cli_save_state(const CliArgs *args, const AgeMachine *machine, bool booted,
     if (!path)
         return true;
     AgeStateFile state = {.booted = booted};
-    age_session_capture(&state.globals, &machine->engine->vm);
-    bool written = age_state_file_write(path, machine->engine->info->codepage, &state, error);
+    bool written = age_session_capture(&state.globals, &machine->engine->vm, error) &&
+                   age_state_file_write(path, machine->engine->info->codepage, &state, error);
     age_session_free(&state.globals);
     return written;
 }

@@ -12,6 +12,7 @@
 
 enum {
     MAX_FILE_SIZE = 64 << 20,
+    MAX_ACTIONS = 8000000, /* a click is four */
     PROFILE_DIGITS = 16,
     REST_MS = 60, /* just over the longest tick of a script menu */
 };
@@ -349,7 +350,9 @@ bool age_input_file_parse(const char *name, AgeBytes text, AgeInputFile *file, A
     while (good && (parser.rest = strsep(&lines, line_end))) {
         parser.line++;
         good = parse_line(&parser) &&
-               (!peek(&parser) || expected(&parser, "the end of the line", take_word(&parser)));
+               (!peek(&parser) || expected(&parser, "the end of the line", take_word(&parser))) &&
+               (file->actions.count <= MAX_ACTIONS ||
+                age_fail(error, "an input file can have at most %d actions", MAX_ACTIONS));
     }
     free(copy);
     rest_after_tap(&parser);

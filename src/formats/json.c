@@ -2,9 +2,28 @@
 
 #include <stdarg.h>
 
+#define LEFTOVER_KEYS "object item(s) left unpacked: "
+
+/* Every value but the first of its list has a comma before it. */
+bool age_json_check_size(AgeBytes text, AgeError *error)
+{
+    size_t values = 0;
+    bool in_string = false;
+    for (size_t i = 0; i < text.size; i++) {
+        uint8_t byte = text.data[i];
+        in_string ^= byte == '"';
+        i += in_string && byte == '\\';
+        values += !in_string && (byte == ',' || byte == '[' || byte == '{');
+    }
+    return values <= AGE_MAX_JSON_VALUES ||
+           age_fail(error, "it has more than the limit of %d JSON values", AGE_MAX_JSON_VALUES);
+}
+
 json_t *age_json_parse_document(AgeBytes text, int newest_format, AgeError *error)
 {
     text = age_bytes_without_bom(text);
+    if (!age_json_check_size(text, error))
+        return NULL;
     json_error_t problem;
     json_t *root =
         json_loadb(text.size ? (const char *)text.data : "", text.size, JSON_REJECT_DUPLICATES, &problem);
@@ -49,6 +68,9 @@ bool age_json_unpack(json_t *value, AgeError *error, const char *format, ...)
     va_end(targets);
     if (status == 0)
         return true;
+    const char *leftovers = strstr(problem.text, LEFTOVER_KEYS);
+    if (leftovers)
+        return age_fail(error, "unknown key: %s", leftovers + strlen(LEFTOVER_KEYS));
     va_start(targets, format);
     const char *key =
         json_error_code(&problem) == json_error_wrong_type ? key_at(format, problem.position, targets) : NULL;
@@ -56,9 +78,26 @@ bool age_json_unpack(json_t *value, AgeError *error, const char *format, ...)
     return key ? age_fail(error, "\"%s\": %s", key, problem.text) : age_fail(error, "%s", problem.text);
 }
 
+/* JSON allows DEL and the C1 controls as they are, but a terminal would act on them. */
+char *age_json_dump(const json_t *value, size_t flags)
+{
+    char *raw = json_dumps(value, flags);
+    AgeBuffer text = {0};
+    for (const uint8_t *byte = (const uint8_t *)raw; byte && *byte; byte++) {
+        bool is_c1 = byte[0] == 0xc2 && byte[1] < 0xa0;
+        byte += is_c1;
+        if (is_c1 || *byte == 0x7f)
+            age_buffer_printf(&text, "\\u%04x", *byte);
+        else
+            age_buffer_put_u8(&text, *byte);
+    }
+    free(raw);
+    return age_buffer_take_text(&text);
+}
+
 void age_json_put(AgeBuffer *file, json_t *value)
 {
-    char *text = json_dumps(value, JSON_INDENT(2));
+    char *text = age_json_dump(value, JSON_INDENT(2));
     age_buffer_printf(file, "%s\n", text);
     free(text);
     json_decref(value);

@@ -5,11 +5,21 @@
 
 #include "base/bytes.h"
 
+enum {
+    AGE_MAX_JSON_VALUES = 1 << 21 /* Jansson needs up to 250 bytes for one */
+};
+
+/* Fails if the text has more values than that. It is not parsed. */
+bool age_json_check_size(AgeBytes text, AgeError *error);
+
 /* Parses one of our own files: an object whose "format", if it has one, is not above `newest_format`. */
 json_t *age_json_parse_document(AgeBytes text, int newest_format, AgeError *error);
 
 /* json_unpack(). */
 bool age_json_unpack(json_t *value, AgeError *error, const char *format, ...);
+
+/* json_dumps(), with every control character escaped. */
+char *age_json_dump(const json_t *value, size_t flags);
 
 /* Appends the value as an indented text file, and releases it. */
 void age_json_put(AgeBuffer *file, json_t *value);

@@ -144,7 +144,7 @@ static bool read_strings(AgeReader *reader, AgeProfile *profile)
     }
     age_array_sort(&cells, compare_cells);
     AGE_EACH (cell, &cells)
-        age_profile_set_string(profile, cell->index, (const char *)block.bytes.data + cell->value);
+        ok = ok && age_profile_set_string(profile, cell->index, (const char *)block.bytes.data + cell->value);
     age_array_free(&cells);
     return ok;
 }

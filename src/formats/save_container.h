@@ -9,7 +9,7 @@
 enum {
     AGE_SAVE_HEADER_SIZE = 0x124,
     AGE_BUILD_STAMP_SIZE = 4,
-    AGE_MAX_SAVE_PAYLOAD = 1 << 29, /* the largest known is 11 MB */
+    AGE_MAX_SAVE_PAYLOAD = 1 << 27, /* the largest known is 11 MB */
 };
 
 /* Whose file it is. */

@@ -4,6 +4,7 @@
 #include "formats/fields.h"
 #include "formats/history_section.h"
 #include "formats/object_record.h"
+#include "formats/save_cipher.h"
 
 enum {
     KNOWN_MAJOR = 3,
@@ -201,11 +202,14 @@ bool age_slot_file_write(const AgeSlot *slot, const AgeGameInfo *info, AgeBuffer
     AgeSaveHeader header = {age_save_origin(info), slot->stamp};
     if (!check_layout(&header.origin, error))
         return false;
-    bool long_records = age_rules_for(info->revision).long_object_records;
+    size_t record_size =
+        age_rules_for(info->revision).long_object_records ? AGE_LONG_OBJECT_RECORD : AGE_SHORT_OBJECT_RECORD;
+    if (payload_size(slot, record_size) + sizeof(AgeSaveChecksums) > AGE_MAX_SAVE_PAYLOAD)
+        return age_fail(error, "its variables and objects come to more than the limit of %d MB",
+                        AGE_MAX_SAVE_PAYLOAD >> 20);
     AgeBuffer payload = {0};
     AgeBuffer trailer = {0};
-    write_payload(slot, long_records ? AGE_LONG_OBJECT_RECORD : AGE_SHORT_OBJECT_RECORD,
-                  header.origin.minor >= FIRST_MINOR_WITH_FLOATS, &payload);
+    write_payload(slot, record_size, header.origin.minor >= FIRST_MINOR_WITH_FLOATS, &payload);
     age_history_section_write(&slot->history, &trailer);
     age_save_container_write(
         &(AgeSaveContainer){header, age_buffer_bytes(&payload), age_buffer_bytes(&trailer)}, file);

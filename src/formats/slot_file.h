@@ -10,5 +10,5 @@ bool age_slot_decode(const AgeSaveContainer *container, AgeSlot *slot, AgeError 
 /* Reads a whole file, which must be one that the game can load. */
 bool age_slot_file_read(AgeBytes file, const AgeGameInfo *info, AgeSlot *slot, AgeError *error);
 
-/* Fails only for a save version whose layout is unknown. */
+/* Fails only for a save version whose layout is unknown, and for a slot too large to be read again. */
 bool age_slot_file_write(const AgeSlot *slot, const AgeGameInfo *info, AgeBuffer *file, AgeError *error);

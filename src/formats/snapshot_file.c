@@ -11,7 +11,7 @@
 #define TAG "AGEVMSNP"
 
 enum {
-    MAX_BODY_SIZE = 1 << 30,
+    MAX_BODY_SIZE = 1 << 28,
     MAX_DEFLATE_RATIO = 1032,
     MAX_BLOCKS = 1 << 22,
 };
@@ -48,7 +48,7 @@ static bool read_body(AgeBytes body, AgeState *state)
 
 static bool unpack_body(AgeBytes packed, size_t size, AgeState *state)
 {
-    if (size > MAX_BODY_SIZE || size / MAX_DEFLATE_RATIO > packed.size)
+    if (size / MAX_DEFLATE_RATIO > packed.size)
         return false;
     uint8_t *body = age_alloc(size, 1);
     uLongf unpacked_size = size;
@@ -70,6 +70,9 @@ bool age_snapshot_file_read(AgeBytes file, AgeSnapshotContext *context, AgeState
     memcpy(&header, file.data, sizeof header);
     if (header.state_version > AGE_STATE_VERSION)
         return age_fail(error, "it has version %u, which needs a newer agevm", header.state_version);
+
+    if (header.body_size > MAX_BODY_SIZE)
+        return age_fail(error, "it unpacks to more than the limit of %d MB", MAX_BODY_SIZE >> 20);
 
     *context = header.context;
     state->version = header.state_version;

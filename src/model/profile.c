@@ -76,13 +76,19 @@ const char *age_profile_string(const AgeProfile *profile, uint32_t index)
 bool age_profile_set_string(AgeProfile *profile, uint32_t index, const char *text)
 {
     int32_t place = (int32_t)profile->texts.count;
-    if (!get_cell(&profile->strings, index, &place)) {
+    bool exists = get_cell(&profile->strings, index, &place);
+    size_t text_size =
+        profile->text_size - (exists ? profile->texts.items[place]->size : 0) + strlen(text) + 1;
+    if (text_size > AGE_MAX_SHARED_TEXT)
+        return false;
+    if (!exists) {
         if (!add_cell(&profile->strings, (AgeSharedCell){index, place}))
             return false;
         age_array_push(&profile->texts, NULL);
     }
     AgeBlock *old_text = profile->texts.items[place];
     profile->texts.items[place] = age_block_new(text, strlen(text) + 1);
+    profile->text_size = text_size;
     age_block_release(old_text);
     return true;
 }
@@ -162,7 +168,10 @@ static void transfer_strings(AgeProfile *profile, AgeStateStream *stream)
     AGE_EACH (text, &profile->texts) {
         age_state_block(stream, text);
         age_state_check(stream, *text && (*text)->size > 0 && (*text)->data[(*text)->size - 1] == '\0');
+        if (stream->restoring && *text)
+            profile->text_size += (*text)->size;
     }
+    age_state_check(stream, profile->text_size <= AGE_MAX_SHARED_TEXT);
     for (size_t i = 0; stream->restoring && i < profile->strings.count; i++)
         age_state_check(stream,
                         (uint32_t)age_cell_table_at(&profile->strings, i).value < profile->texts.count);

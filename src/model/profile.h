@@ -6,7 +6,8 @@
 #include "model/game_info.h"
 
 enum {
-    AGE_MAX_SHARED_CELLS = 1 << 18, /* of each kind; the largest known profile has 24,070 */
+    AGE_MAX_SHARED_CELLS = 1 << 17, /* of each kind; the largest known profile has 24,070 */
+    AGE_MAX_SHARED_TEXT = 16 << 20, /* bytes of all strings */
     AGE_MAX_OPENED_MARKS = 1 << 20, /* for each catalog */
 };
 
@@ -31,6 +32,7 @@ typedef struct AgeProfile {
     AgeCellTable integers;
     AgeCellTable strings;             /* each value is an index into `texts` */
     AGE_ARRAY(AgeBlock *) texts;      /* NUL-ended, in the game's bytes */
+    size_t text_size;                 /* of all those blocks */
     AGE_ARRAY(AgeOpenedMarks) opened; /* by rising selector */
 } AgeProfile;
 
@@ -42,7 +44,7 @@ static inline AgeSharedCell age_cell_table_at(const AgeCellTable *table, size_t 
     return ((const AgeSharedCell *)table->block->data)[position];
 }
 
-/* A cell that was never stored is 0 or "". Storing fails only when the table is full. */
+/* A cell that was never stored is 0 or "". Storing fails only past a limit. */
 int32_t age_profile_int(const AgeProfile *profile, uint32_t index);
 bool age_profile_set_int(AgeProfile *profile, uint32_t index, int32_t value);
 const char *age_profile_string(const AgeProfile *profile, uint32_t index);

@@ -10,7 +10,7 @@
 /* A script can name any slot, and must not be able to fill the memory with them. */
 enum {
     MAX_HELD_FILES = 1 << 12,
-    MAX_HELD_BYTES = 1 << 29,
+    MAX_HELD_BYTES = 1 << 28,
 };
 
 static AgeHeldFile *find_held(const AgeHeldFiles *files, const char *name)
@@ -79,6 +79,12 @@ static char *path_on_disk(const char *folder, const char *name)
     return age_file_name_in_folder(folder, name);
 }
 
+static bool check_size(const char *path, size_t size, AgeError *error)
+{
+    return size <= AGE_MAX_SAVE_FILE ||
+           age_fail(error, "%s: the file is larger than the limit of %d MB", path, AGE_MAX_SAVE_FILE >> 20);
+}
+
 static AgeReadStatus read_from_disk(const char *folder, const char *name, size_t limit, AgeBuffer *content,
                                     AgeError *error)
 {
@@ -88,9 +94,11 @@ static AgeReadStatus read_from_disk(const char *folder, const char *name, size_t
     if (access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)) {
         status = AGE_READ_ABSENT;
     } else if (age_file_map(path, &mapping, error)) {
-        age_buffer_put(content, mapping.data, AGE_MIN(mapping.size, limit));
+        if (check_size(path, mapping.size, error)) {
+            age_buffer_put(content, mapping.data, AGE_MIN(mapping.size, limit));
+            status = AGE_READ_OK;
+        }
         age_file_unmap(mapping);
-        status = AGE_READ_OK;
     }
     free(path);
     return status;
@@ -164,7 +172,7 @@ static bool change(AgeSaveFolder *folder, const char *name, const AgeBytes *cont
 
 bool age_save_folder_write(AgeSaveFolder *folder, const char *name, AgeBytes content, AgeError *error)
 {
-    return change(folder, name, &content, error);
+    return check_size(name, content.size, error) && change(folder, name, &content, error);
 }
 
 bool age_save_folder_remove(AgeSaveFolder *folder, const char *name, AgeError *error)

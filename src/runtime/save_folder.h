@@ -9,7 +9,7 @@
 #include "engine/save/host.h"
 
 enum {
-    AGE_MAX_SAVE_FILE = 1 << 30
+    AGE_MAX_SAVE_FILE = 1 << 28
 };
 
 typedef struct AgeHeldFile {
@@ -36,7 +36,8 @@ typedef struct AgeSaveFolder {
 void age_save_folder_free(AgeSaveFolder *folder);
 void age_save_folder_transfer(AgeSaveFolder *folder, AgeStateStream *stream);
 
-/* Appends the first `limit` bytes of the file, or all of a shorter one. */
+/* Appends the first `limit` bytes of the file, or all of a shorter one. One past AGE_MAX_SAVE_FILE is
+ * invalid. */
 AgeReadStatus age_save_folder_read(const AgeSaveFolder *folder, const char *name, size_t limit,
                                    AgeBuffer *content, AgeError *error);
 

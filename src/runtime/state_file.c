@@ -12,6 +12,7 @@
 enum {
     STATE_FORMAT = 1,
     MAX_STATE_FILE = 64 << 20,
+    MAX_GLOBALS = 2000000, /* so that the file stays below AGE_MAX_JSON_VALUES */
 };
 
 /* Indexed by AgeBankKind. */
@@ -91,8 +92,7 @@ static bool parse_section(json_t *section, AgeBankKind kind, const AgeCodePage *
         return age_fail(error, "\"%s\" must be an object", section_names[kind]);
     const char *key;
     json_t *value;
-    json_object_foreach(section, key, value)
-    {
+    json_object_foreach (section, key, value) {
         AgeGlobal global = {kind};
         if (!parse_global(key, value, codepage, &global, error))
             return age_fail_in(error, "\"%s\" in \"%s\"", key, section_names[kind]);
@@ -101,10 +101,16 @@ static bool parse_section(json_t *section, AgeBankKind kind, const AgeCodePage *
     return true;
 }
 
+static bool check_size(size_t size, AgeError *error)
+{
+    return size <= MAX_STATE_FILE ||
+           age_fail(error, "a state file can have at most %d MB", MAX_STATE_FILE >> 20);
+}
+
 bool age_state_file_parse(AgeBytes text, const AgeCodePage *codepage, AgeStateFile *state, AgeError *error)
 {
-    if (text.size > MAX_STATE_FILE)
-        return age_fail(error, "a state file can have at most %d MB", MAX_STATE_FILE >> 20);
+    if (!check_size(text.size, error))
+        return false;
     json_t *root = age_json_parse_document(text, STATE_FORMAT, error);
     json_t *sections[AGE_COUNT_OF(section_names)] = {0};
     int format;
@@ -148,6 +154,9 @@ static json_t *value_of(const AgeGlobal *global, const AgeCodePage *codepage)
 bool age_state_file_write(const char *path, const AgeCodePage *codepage, const AgeStateFile *state,
                           AgeError *error)
 {
+    if (state->globals.count > MAX_GLOBALS)
+        return age_fail(error, "%s: %zu globals are set, and a state file holds at most %d", path,
+                        state->globals.count, MAX_GLOBALS);
     json_t *root = json_pack("{si s{} s{} s{}}", "format", STATE_FORMAT, "ints", "floats", "strings");
     if (state->booted)
         json_object_set_new(root, "booted", json_true());
@@ -159,7 +168,8 @@ bool age_state_file_write(const char *path, const AgeCodePage *codepage, const A
     }
     AgeBuffer text = {0};
     age_json_put(&text, root);
-    bool written = age_file_write(path, age_buffer_bytes(&text), error);
+    bool written = check_size(text.size, error) ? age_file_write(path, age_buffer_bytes(&text), error)
+                                                : age_fail_in(error, "%s", path);
     age_buffer_free(&text);
     return written;
 }

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/map.h"
 #include "formats/bmp.h"
+#include "formats/json.h"
 #include "formats/profile_file.h"
 #include "formats/read_marks_file.h"
 #include "formats/settings_file.h"
@@ -26,8 +27,13 @@ static json_t *resource(AgeGame *game, int32_t id)
     return name ? json_string(name) : json_sprintf("0x%x", (uint32_t)id);
 }
 
+/* A table stops at one entry past the limit, for check_size() to find. */
 static void set_at(json_t *table, uint32_t index, json_t *value)
 {
+    if (json_object_size(table) > AGE_MAX_JSON_VALUES) {
+        json_decref(value);
+        return;
+    }
     char key[sizeof "0xffffffff"];
     snprintf(key, sizeof key, "0x%x", index);
     json_object_set_new(table, key, value);
@@ -252,6 +258,18 @@ static json_t *report_settings(AgeBytes file, const AgeGame *game, AgeError *err
     return report;
 }
 
+static bool check_size(json_t *report, AgeError *error)
+{
+    const char *key;
+    json_t *table;
+    json_object_foreach (report, key, table) {
+        if (json_object_size(table) > AGE_MAX_JSON_VALUES)
+            return age_fail(error, "\"%s\" has too many entries to list; the limit is %d", key,
+                            AGE_MAX_JSON_VALUES);
+    }
+    return true;
+}
+
 json_t *age_save_report(const char *path, AgeGame *game, AgeError *error)
 {
     AgeBytes file;
@@ -269,9 +287,11 @@ json_t *age_save_report(const char *path, AgeGame *game, AgeError *error)
     else
         report = report_container(path, file, game, error);
     age_file_unmap(file);
-    if (!report)
-        age_fail_in(error, "%s", path);
-    return report;
+    if (report && check_size(report, error))
+        return report;
+    json_decref(report);
+    age_fail_in(error, "%s", path);
+    return NULL;
 }
 
 static void compare(const char *path, json_t *a, json_t *b, json_t *differences);

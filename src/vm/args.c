@@ -216,6 +216,9 @@ void age_set_string_bytes(AgeArgs *args, int operand, AgeBytes text)
         age_vm_fault(args->vm, "a string cannot be written to a numeric variable");
     else if (text.size > AGE_MAX_STRING_LENGTH)
         age_vm_fault(args->vm, "a string is longer than the limit of %d bytes", AGE_MAX_STRING_LENGTH);
+    else if (!age_bank_has_room(cell.bank, cell.index, text.size))
+        age_vm_fault(args->vm, "the strings of one bank come to more than the limit of %zu MB",
+                     age_bank_text_limit(cell.bank) >> 20);
     else
         age_bank_set_string(cell.bank, cell.index, text);
 }

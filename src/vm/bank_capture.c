@@ -65,7 +65,8 @@ static bool fill_strings(AgeBank *bank, uint32_t page, AgeBytes content)
 {
     for (uint32_t i = 0; i < cells_in_page(bank, page); i++) {
         size_t length = content.size ? strnlen((const char *)content.data, content.size) : 0;
-        if (length > AGE_MAX_STRING_LENGTH)
+        /* Pages can share one block. Twice the limit, because later pages still hold their old strings. */
+        if (length > AGE_MAX_STRING_LENGTH || bank->text_size > 2 * (size_t)AGE_MAX_GLOBAL_TEXT)
             return false;
         age_bank_set_string(bank, (page << AGE_PAGE_SHIFT) + i, (AgeBytes){content.data, length});
         size_t used = AGE_MIN(length + 1, content.size);

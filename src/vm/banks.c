@@ -38,8 +38,10 @@ void age_bank_touch_range(AgeBank *bank, uint32_t first, uint32_t count)
 void age_bank_empty_cells(AgeBank *bank, uint32_t first, uint32_t count)
 {
     if (bank->kind == AGE_BANK_STRING) {
-        for (uint32_t i = first; i < first + count; i++)
+        for (uint32_t i = first; i < first + count; i++) {
+            bank->text_size -= bank->strings[i].length;
             free(bank->strings[i].text);
+        }
     }
     size_t size = age_bank_cell_size(bank);
     memset((char *)bank->cells + first * size, 0, count * size);
@@ -111,6 +113,15 @@ void age_bank_reset(AgeBank *bank, uint32_t count)
     age_bank_grow(bank, count);
 }
 
+/* A cell keeps its memory for the next string, but not so much that lengths stop being a measure of it. */
+static bool suits(const AgeStringCell *cell, uint32_t length)
+{
+    enum {
+        ALWAYS_KEPT = 128
+    };
+    return length < cell->capacity && cell->capacity <= ALWAYS_KEPT + 2 * length;
+}
+
 /* Puts `text` at `position` and ends the string after it. */
 static void write_string(AgeBank *bank, uint32_t index, uint32_t position, AgeBytes text)
 {
@@ -122,7 +133,7 @@ static void write_string(AgeBank *bank, uint32_t index, uint32_t position, AgeBy
     }
 
     char *old_text = NULL;
-    if (length >= cell->capacity) {
+    if (!suits(cell, length)) {
         old_text = cell->text;
         cell->capacity = length + position + 1;
         cell->text = age_realloc(NULL, cell->capacity, 1);
@@ -132,6 +143,7 @@ static void write_string(AgeBank *bank, uint32_t index, uint32_t position, AgeBy
     if (text.size > 0)
         memmove(cell->text + position, text.data, text.size);
     cell->text[length] = '\0';
+    bank->text_size = bank->text_size - cell->length + length;
     cell->length = length;
     free(old_text);
     age_bank_touch(bank, index);

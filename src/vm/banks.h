@@ -8,6 +8,8 @@ enum {
     AGE_PAGE_SHIFT = 10, /* globals are cleared and captured a page of 1,024 cells at a time */
     AGE_PAGE_CELLS = 1 << AGE_PAGE_SHIFT,
     AGE_MAX_STRING_LENGTH = 1 << 16,
+    AGE_MAX_GLOBAL_TEXT = 64 << 20, /* bytes of all the strings in one bank */
+    AGE_MAX_LOCAL_TEXT = 2 << 20,
 };
 
 typedef struct AgeStringCell {
@@ -46,6 +48,7 @@ struct AgeBank {
     uint8_t *written; /* for each page, whether it has changed since `pages` was brought up to date */
     AgeBlock **pages; /* each page as it was last captured; NULL for an empty one */
     uint32_t capacity;
+    size_t text_size;                 /* the lengths of its strings, added up */
     const AgeWriteObserver *observer; /* or NULL */
 };
 
@@ -86,6 +89,17 @@ bool age_bank_page_in_use(const AgeBank *bank, uint32_t page);
 static inline const char *age_string_cell_text(const AgeStringCell *cell)
 {
     return cell->text ? cell->text : "";
+}
+
+static inline size_t age_bank_text_limit(const AgeBank *bank)
+{
+    return bank->untracked ? AGE_MAX_LOCAL_TEXT : AGE_MAX_GLOBAL_TEXT;
+}
+
+/* Whether the bank stays within that limit if a cell's string takes this length. */
+static inline bool age_bank_has_room(const AgeBank *bank, uint32_t index, size_t length)
+{
+    return bank->text_size - bank->strings[index].length + length <= age_bank_text_limit(bank);
 }
 
 /* `text` may be the cell's own. */

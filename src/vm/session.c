@@ -25,7 +25,7 @@ static void capture_cell(AgeSession *session, const AgeBank *bank, uint32_t inde
     age_array_push(session, global);
 }
 
-void age_session_capture(AgeSession *session, const AgeVm *vm)
+bool age_session_capture(AgeSession *session, const AgeVm *vm, AgeError *error)
 {
     age_session_free(session);
     for (const AgeBank *bank = vm->globals; bank <= &vm->globals[AGE_BANK_STRING]; bank++) {
@@ -34,8 +34,12 @@ void age_session_capture(AgeSession *session, const AgeVm *vm)
                 continue;
             for (uint32_t index = first; index < AGE_MIN(first + AGE_PAGE_CELLS, bank->count); index++)
                 capture_cell(session, bank, index);
+            if (session->count > AGE_MAX_SESSION_GLOBALS)
+                return age_fail(error, "more than %d globals are set, which is too many to carry",
+                                AGE_MAX_SESSION_GLOBALS);
         }
     }
+    return true;
 }
 
 bool age_session_check(const AgeSession *session, const AgeVm *vm, AgeError *error)

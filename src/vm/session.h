@@ -3,6 +3,10 @@
 
 #include "vm/vm.h"
 
+enum {
+    AGE_MAX_SESSION_GLOBALS = 1 << 23 /* more than the largest known game has cells */
+};
+
 typedef struct AgeGlobal {
     AgeBankKind kind; /* integer, float or string */
     uint32_t index;
@@ -17,7 +21,7 @@ typedef AGE_ARRAY(AgeGlobal) AgeSession;
 void age_session_free(AgeSession *session);
 
 /* Makes the session every global that is not zero or empty, by kind and then by index. */
-void age_session_capture(AgeSession *session, const AgeVm *vm);
+bool age_session_capture(AgeSession *session, const AgeVm *vm, AgeError *error);
 
 /* Fails, naming the cell, if the game lacks one of the session's globals. */
 bool age_session_check(const AgeSession *session, const AgeVm *vm, AgeError *error);

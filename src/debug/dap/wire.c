@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "base/parse.h"
 #include "base/printable.h"
+#include "formats/json.h"
 
 #define LENGTH_FIELD "Content-Length:"
 
@@ -118,7 +119,7 @@ json_t *age_wire_receive(AgeWire *wire, int timeout_ms)
 static void send_message(AgeWire *wire, json_t *message)
 {
     json_object_set_new(message, "seq", json_integer(++wire->sent));
-    char *text = json_dumps(message, JSON_COMPACT);
+    char *text = age_json_dump(message, JSON_COMPACT);
     if (fprintf(wire->outlet, LENGTH_FIELD " %zu\r\n\r\n%s", strlen(text), text) < 0 ||
         fflush(wire->outlet) != 0)
         break_off(wire, "cannot write to standard output", strerror(errno));

@@ -12,6 +12,7 @@ typedef struct AgeGfx {
     AgeSurfaceRecord records[AGE_SURFACES];
     AgeSurfaceRecord page_records[AGE_SURFACES]; /* the page snapshot, which saves keep up to date */
     AgeNodeList nodes;                           /* by ascending handle */
+    size_t vertex_count;                         /* of all their polygons */
     AgeCamera camera;
     AGE_ARRAY(AgeSurfaceCommand) commands; /* by ascending key */
     AgeTransition transition;

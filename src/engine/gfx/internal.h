@@ -116,7 +116,7 @@ AgeAffine age_place_object(const AgeObject *object, const AgeLook *look, const A
 
 /* polygons.c */
 
-void age_polygon_free(AgePolygon *polygon);
+void age_polygon_free(AgeGfx *gfx, AgePolygon *polygon);
 
 /* Does nothing if the source has no polygon. */
 void age_polygon_clone(AgeEngine *engine, int32_t source, int32_t target);

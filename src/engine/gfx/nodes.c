@@ -89,7 +89,7 @@ static void erase_span(AgeGfx *gfx, AgeNodeSpan span)
         return;
     AGE_EACH (node, &span) {
         free(node->object);
-        age_polygon_free(node->polygon);
+        age_polygon_free(gfx, node->polygon);
     }
     age_array_remove(&gfx->nodes, (size_t)(span.items - gfx->nodes.items), span.count);
 }
@@ -145,6 +145,9 @@ void age_nodes_transfer(AgeEngine *engine, AgeStateStream *stream)
     age_state_array(stream, nodes, AGE_MAX_NODES);
     AGE_EACH (node, nodes) {
         transfer_node(node, stream);
+        if (stream->restoring && node->polygon)
+            engine->gfx.vertex_count += node->polygon->vertices.count;
+        age_state_check(stream, engine->gfx.vertex_count <= AGE_MAX_VERTICES);
         age_state_check(stream, node == nodes->items || node[-1].handle < node->handle);
     }
 }

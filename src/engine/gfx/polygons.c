@@ -1,11 +1,27 @@
 /* Polygons: fans and strips of coloured, textured triangles, which share their handles with the objects. */
 #include "engine/gfx/internal.h"
 
-void age_polygon_free(AgePolygon *polygon)
+void age_polygon_free(AgeGfx *gfx, AgePolygon *polygon)
 {
-    if (polygon)
-        age_array_free(&polygon->vertices);
+    if (!polygon)
+        return;
+    gfx->vertex_count -= polygon->vertices.count;
+    age_array_free(&polygon->vertices);
     free(polygon);
+}
+
+/* Gives the polygon new, blank vertices. False, after a warning, if there would be too many. */
+static bool replace_vertices(AgeEngine *engine, AgePolygon *polygon, size_t count)
+{
+    size_t total = engine->gfx.vertex_count - polygon->vertices.count + count;
+    if (total > AGE_MAX_VERTICES) {
+        age_vm_warn(&engine->vm, "all polygons together cannot have more than %d vertices", AGE_MAX_VERTICES);
+        return false;
+    }
+    engine->gfx.vertex_count = total;
+    age_array_free(&polygon->vertices);
+    age_array_resize(&polygon->vertices, count);
+    return true;
 }
 
 /* NULL, after a warning, if there are too many handles. */
@@ -26,13 +42,13 @@ void age_polygon_clone(AgeEngine *engine, int32_t source, int32_t target)
     const AgeNode *node = age_node_find(&engine->gfx, source);
     const AgePolygon *original = node && source != target ? node->polygon : NULL;
     AgePolygon *clone = original ? ensure_polygon(engine, target) : NULL;
-    if (!clone)
+    if (!clone || !replace_vertices(engine, clone, original->vertices.count))
         return;
-    age_array_free(&clone->vertices);
-    *clone = *original;
-    memset(&clone->vertices, 0, sizeof clone->vertices);
-    AGE_EACH (vertex, &original->vertices)
-        age_array_push(&clone->vertices, *vertex);
+    AgePolygon copy = *original;
+    copy.vertices = clone->vertices;
+    for (size_t i = 0; i < copy.vertices.count; i++)
+        copy.vertices.items[i] = original->vertices.items[i];
+    *clone = copy;
 }
 
 /* In single precision and cut off, so that even a channel that stays the same can dip by one. */
@@ -125,14 +141,13 @@ static void create_polygon(AgeEngine *engine, AgeArgs *args)
         return;
     }
     AgePolygon *polygon = ensure_polygon(engine, age_int(args, 0));
-    if (!polygon)
+    if (!polygon || !replace_vertices(engine, polygon, (size_t)count))
         return;
 
     AgeRef xs = age_address(args, 1), ys = age_address(args, 2), zs = age_address(args, 3);
     AgeRef alphas = age_address(args, 4), colors = age_address(args, 5);
     AgeRef us = age_address(args, 6), vs = age_address(args, 7);
     polygon->fan = age_int(args, 9) & 1;
-    age_array_resize(&polygon->vertices, (size_t)count);
     for (int32_t i = 0; i < count; i++) {
         polygon->vertices.items[i] = (AgeVertex){
             .position = {age_float_element(args, xs, i), age_float_element(args, ys, i),

@@ -9,6 +9,7 @@
 enum {
     AGE_MAX_NODES = 1 << 16,
     AGE_MAX_POLYGON_VERTICES = 1 << 12,
+    AGE_MAX_VERTICES = 1 << 18, /* of all polygons together */
     AGE_MAX_SURFACE_COMMANDS = 64,
     AGE_MAX_SURFACE_PIXELS = 1 << 27, /* of all surfaces together */
     AGE_DIGIT_STYLES = 10,

@@ -33,7 +33,8 @@ static void is_catalog_resource_unlocked(AgeEngine *engine, AgeArgs *args)
 static void warn_unless_stored(AgeEngine *engine, bool stored)
 {
     if (!stored)
-        age_vm_warn(&engine->vm, "the shared profile is full, at %d cells", AGE_MAX_SHARED_CELLS);
+        age_vm_warn(&engine->vm, "the shared profile is full, at %d cells or %d MB of text",
+                    AGE_MAX_SHARED_CELLS, AGE_MAX_SHARED_TEXT >> 20);
 }
 
 static void store_shared_profile_int(AgeEngine *engine, AgeArgs *args)

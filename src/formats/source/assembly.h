@@ -15,7 +15,8 @@ enum {
     AGE_MAX_NESTING = 64,
     AGE_MAX_MACRO_PARAMETERS = 32,
     AGE_MAX_SOURCE_FILES = 1024,
-    AGE_MAX_EXPANSION = 16 << 20, /* bytes of source that macros and repeats read again */
+    AGE_MAX_INCLUDED_SIZE = 64 << 20, /* bytes; a file counts each time that it is named */
+    AGE_MAX_EXPANSION = 16 << 20,     /* bytes of source that macros and repeats read again */
     AGE_MAX_LABEL_REFERENCES = 1 << 21,
 };
 
@@ -96,6 +97,7 @@ typedef struct AgeAssembly {
     int nesting;
     int expression_nesting;
     int64_t reading_allowance; /* bytes */
+    size_t included_size;
 
     AgeScope top_level;
     AgeScope *scope;

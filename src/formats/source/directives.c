@@ -84,6 +84,10 @@ static bool include_file(AgeAssembly *as)
     AgeBuffer text = {0};
     bool included = age_is_file(path) ? age_file_read(path, &text, as->error)
                                       : age_fail(as->error, "there is no file %s to include", path);
+    as->included_size += text.size;
+    if (included && as->included_size > AGE_MAX_INCLUDED_SIZE)
+        included =
+            age_fail(as->error, "the included files come to more than %d MB", AGE_MAX_INCLUDED_SIZE >> 20);
     included = included ? age_asm_read_source(as, path, age_buffer_bytes(&text))
                         : age_asm_fail(as, "%s", as->error->message);
     age_buffer_free(&text);
@@ -157,8 +161,8 @@ static bool check_format(AgeAssembly *as)
     if (!age_asm_integer(as, 1, INT32_MAX, &format))
         return false;
     return format <= AGE_SOURCE_FORMAT ||
-           age_asm_fail(as, "this source needs format %u, and this agevm reads up to %d; update agevm", format,
-                        AGE_SOURCE_FORMAT);
+           age_asm_fail(as, "this source needs format %u, and this agevm reads up to %d; update agevm",
+                        format, AGE_SOURCE_FORMAT);
 }
 
 bool age_asm_directive(AgeAssembly *as, AgeBytes name)

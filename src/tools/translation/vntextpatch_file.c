@@ -113,7 +113,8 @@ bool age_vntextpatch_read(const char *path, AgeEntries *entries, AgeError *error
 {
     AgeBuffer text = {0};
     json_t *objects = NULL;
-    if (age_translation_file_read(path, &text, error)) {
+    if (age_translation_file_read(path, &text, error) &&
+        (age_json_check_size(age_buffer_bytes(&text), error) || age_fail_in(error, "%s", path))) {
         json_error_t problem;
         objects = json_loads(age_buffer_text(&text), JSON_REJECT_DUPLICATES, &problem);
         if (!objects)

@@ -13,8 +13,10 @@ static bool append_in_place(AgeVm *vm, const AgeOperand *operands, AgeBytes tail
     AgeBank *bank = age_bank_of_type(vm, operands[0].type);
     uint32_t index = operands[0].value;
     if (operands[1].type != operands[0].type || operands[1].value != index || !bank ||
-        bank->kind != AGE_BANK_STRING || index >= bank->count ||
-        bank->strings[index].length + tail.size > AGE_MAX_STRING_LENGTH)
+        bank->kind != AGE_BANK_STRING || index >= bank->count)
+        return false;
+    size_t length = bank->strings[index].length + tail.size;
+    if (length > AGE_MAX_STRING_LENGTH || !age_bank_has_room(bank, index, length))
         return false;
     age_bank_append_string(bank, index, tail);
     return true;
