@@ -146,6 +146,19 @@ TEST(a_file_that_cannot_be_written_is_an_error)
         assert_cannot_write(commands[i], "/dev/full");
 }
 
+/* The limit is one block, which the messages fit in. */
+TEST(a_limit_on_file_sizes_leaves_no_short_file)
+{
+    char *demo = age_path_join(test_build_dir(), "demo");
+    const char *line = "ulimit -f 1; exec \"$0\" text export \"$1\" -o out";
+    ProgramResult result =
+        sandbox_run((const char *const[]){"sh", "-c", line, test_program(), demo, NULL}, NULL);
+    assert_int_equal(result.status, 2);
+    assert_contains(result.err, "File too large");
+    assert_false(age_is_file("out/SC0000.po"));
+    free(demo);
+}
+
 TEST_SUITE()
 {
     const struct CMUnitTest tests[] = {
@@ -153,6 +166,7 @@ TEST_SUITE()
         sandbox_test(no_control_character_is_written_to_text_files),
         sandbox_test(a_closed_pipe_or_a_full_disk_is_an_error),
         sandbox_test(a_file_that_cannot_be_written_is_an_error),
+        sandbox_test(a_limit_on_file_sizes_leaves_no_short_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -104,6 +104,14 @@ static bool write_catalog(po_file_t catalog, const char *path, AgeError *error)
     return !first_problem.has_failed || age_fail(error, "%s", first_problem.cause.message);
 }
 
+/* The library does not report a failed write. A file that was cut short by a limit has no room for more. */
+static bool check_whole(const MemoryFile *memory, AgeError *error)
+{
+    off_t size = lseek(memory->descriptor, 0, SEEK_END);
+    return (write(memory->descriptor, "\n", 1) == 1 && ftruncate(memory->descriptor, size) == 0) ||
+           age_fail(error, "cannot write a temporary file: %s", strerror(errno));
+}
+
 bool age_po_write(const AgeEntries *entries, const char *project, const char *script, AgeBuffer *file,
                   AgeError *error)
 {
@@ -117,7 +125,8 @@ bool age_po_write(const AgeEntries *entries, const char *project, const char *sc
         add_message(end, entry, script);
     po_message_iterator_free(end);
 
-    bool ok = write_catalog(catalog, memory.path, error) && age_file_read(memory.path, file, error);
+    bool ok = write_catalog(catalog, memory.path, error) && check_whole(&memory, error) &&
+              age_file_read(memory.path, file, error);
     free_catalog(catalog);
     close(memory.descriptor);
     return ok;
