@@ -3,6 +3,7 @@
 
 #include "audio/clips.h"
 #include "media/clip.h"
+#include "support/json.h"
 #include "support/sandbox.h"
 #include "support/test.h"
 
@@ -73,7 +74,7 @@ TEST(it_lists_cues_in_order_and_writes_the_mix_until_the_last_sound_ends)
 TEST(json_gives_the_same_cues)
 {
     pack_game(scene);
-    json_t *json = json_loads(run_agevm("audio", "SYSTEM4", "--game", "game", "--json").out, 0, NULL);
+    json_t *json = agevm_json("audio", "SYSTEM4", "--game", "game");
     json_t *expected = json_pack("{si ss si ss ss si}", "time_ms", 400, "kind", "effect", "channel", 3,
                                  "action", "play", "file", "BEEP.WAV", "millibels", -2000);
     json_t *last = json_array_get(json_object_get(json, "cues"), 5);

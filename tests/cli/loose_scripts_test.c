@@ -41,7 +41,7 @@ TEST(a_folder_of_scripts_does_for_a_game)
     assert_contains(agevm_output("xref", "loose", "--graph"), "\"SC0000.BIN\" -> \"0x0\"");
     assert_one_error(run_agevm("xref", "loose", "SC0001"), 2, "only by its id");
     agevm_output("text", "export", "loose", "-o", "po");
-    assert_contains((const char *)sandbox_read("po/SC0001.po").data, "msgid \"listed\"");
+    assert_contains(sandbox_text("po/SC0001.po"), "msgid \"listed\"");
 }
 
 TEST(a_listing_without_its_header_is_named_as_one)

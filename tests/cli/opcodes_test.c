@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "engine/dispatch.h"
 #include "formats/json.h"
+#include "support/json.h"
 #include "support/sandbox.h"
 #include "support/test.h"
 #include "tools/opcode_lint.h"
@@ -41,7 +42,7 @@ TEST(every_opcode_of_a_known_game_is_implemented_but_for_3d_and_live2d)
 
 TEST(json_gives_each_opcodes_status)
 {
-    json_t *table = json_loads(run_agevm("opcodes", "--json").out, 0, NULL);
+    json_t *table = agevm_json("opcodes");
     int found = 0;
     for (size_t i = 0; i < json_array_size(table); i++) {
         int number;
@@ -61,7 +62,7 @@ TEST(json_gives_each_opcodes_status)
 TEST(the_reference_page_is_up_to_date)
 {
     char *path = age_path_join(test_source_dir(), "docs/opcodes.md");
-    if (strcmp(run_agevm("opcodes", "--markdown").out, (const char *)sandbox_read(path).data) != 0)
+    if (strcmp(run_agevm("opcodes", "--markdown").out, sandbox_text(path)) != 0)
         fail_msg("run: build/agevm opcodes --markdown > docs/opcodes.md");
     free(path);
 }

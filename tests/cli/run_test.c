@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "formats/json.h"
 #include "little_game.h"
+#include "support/json.h"
 #include "support/sandbox.h"
 #include "support/test.h"
 
@@ -37,7 +38,7 @@ TEST(json_stands_alone_on_standard_output)
 {
     sandbox_write("A.age", "u00417F90 0\n show-text 0, \"魔王\"\n exit\n");
     ProgramResult result = run_agevm("run", "A.age", "--json", "--trace");
-    json_t *actual = json_loads(result.out, 0, NULL);
+    json_t *actual = parsed_json(result.out);
     json_t *expected =
         json_loads("{\"script\": \"A.BIN\", \"steps\": 3, \"halt\": \"exit\", \"call_scripts\": 0, \"lines\":"
                    " [{\"script\": \"A.BIN\", \"offset\": 3, \"text\": \"魔王\"}], \"stubs\": {\"0x7\": 1}}",
@@ -122,7 +123,7 @@ TEST(bad_arguments_get_one_clear_line_and_lose_nothing)
     sandbox_write("kept.json", "{}");
     assert_one_error(run_agevm("run", "SC0000", "--game", "game", "0x10=many", "--save-state", "kept.json"),
                      2, "bad seed \"0x10=many\"");
-    assert_string_equal((const char *)sandbox_read("kept.json").data, "{}");
+    assert_string_equal(sandbox_text("kept.json"), "{}");
     assert_one_error(run_agevm("run", "SC0000", "--game", "game", "flag=1"), 2, "neither an address");
     assert_one_error(run_agevm("run", "SC0000", "--game", "game", "0x5000=1"), 2, "no integer global 0x5000");
     assert_one_error(run_agevm("run", "SC0000", "--game", "game", "--gfx-model", "new"), 2,

@@ -7,11 +7,6 @@
 
 #define in_game(...) run_agevm(__VA_ARGS__, "--game", "game")
 
-static const char *text_of(const char *path)
-{
-    return (const char *)sandbox_read(path).data;
-}
-
 TEST(globals_carry_over_and_locals_do_not)
 {
     pack_little_game();
@@ -31,8 +26,8 @@ TEST(a_state_file_continues_a_session_exactly)
     ProgramResult second =
         in_game("run", "SP0001", "--boot", "--state", "first.json", "--save-state", "apart.json");
     assert_contains(second.out, "0 show-text"); /* SC0000 has zeroed what the boot sets */
-    assert_string_equal(text_of("apart.json"), text_of("together.json"));
-    assert_contains(text_of("apart.json"), "\"0x5\": \"名\"");
+    assert_string_equal(sandbox_text("apart.json"), sandbox_text("together.json"));
+    assert_contains(sandbox_text("apart.json"), "\"0x5\": \"名\"");
 }
 
 TEST(a_state_written_by_hand_lies_over_the_boot)
@@ -51,9 +46,9 @@ TEST(values_that_json_cannot_spell_survive)
     sandbox_write("b.age", "exit\n");
     assert_int_equal(run_agevm("run", "a.age", "--save-state", "a.json").status, 1);
     assert_int_equal(run_agevm("run", "b.age", "--state", "a.json", "--save-state", "b.json").status, 0);
-    assert_contains(text_of("a.json"), "\"hex\": \"8790\"");
-    assert_contains(text_of("a.json"), "\"hex\": \"0000807f\"");
-    assert_string_equal(text_of("a.json"), text_of("b.json"));
+    assert_contains(sandbox_text("a.json"), "\"hex\": \"8790\"");
+    assert_contains(sandbox_text("a.json"), "\"hex\": \"0000807f\"");
+    assert_string_equal(sandbox_text("a.json"), sandbox_text("b.json"));
 }
 
 TEST(a_bad_state_file_names_its_fault)
@@ -82,7 +77,7 @@ TEST(a_boot_stops_short_of_the_title_and_is_not_traced)
     ProgramResult result = in_game("run", "SP0001", "--boot", "--trace", "--save-state", "state.json");
     assert_contains(result.out, "» ADDITEM (enter, Preloaded)");
     assert_null(strstr(result.out, "SYSTEM4"));
-    assert_contains(text_of("state.json"), "\"ints\": {\n    \"0x20\": 5\n  }"); /* and no first run */
+    assert_contains(sandbox_text("state.json"), "\"ints\": {\n    \"0x20\": 5\n  }"); /* and no first run */
 }
 
 TEST(a_sweep_is_the_same_on_any_number_of_threads)
@@ -116,12 +111,12 @@ TEST(the_root_script_hosts_a_scene_or_it_runs_in_the_titles_place)
     sandbox_write("wait.txt", "wait 100\n");
     run_agevm("start", "game", "--headless", "--input", "wait.txt", "--scene", "ADDITEM", "0x23=1",
               "--save-state", "hosted.json");
-    assert_contains(text_of("hosted.json"), "\"0x22\": 1");
+    assert_contains(sandbox_text("hosted.json"), "\"0x22\": 1");
     ProgramResult result = run_agevm("start", "game", "--headless", "--input", "wait.txt", "--scene",
                                      "SP0001", "--trace", "--save-state", "alone.json");
     assert_contains(result.out, "» SYSTEM4 (enter, TopScene)\n");
     assert_contains(result.out, "  « SP0001 (Returned)\n« SYSTEM4 (Halted)\nhalt: exit");
-    assert_null(strstr(text_of("alone.json"), "0x22"));
+    assert_null(strstr(sandbox_text("alone.json"), "0x22"));
 }
 
 TEST_SUITE()

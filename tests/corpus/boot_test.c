@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "game.h"
+#include "support/json.h"
 #include "support/screenshot.h"
 
 #define AT_THE_TITLE "wait-script TITLE\nwait 1500\n"
@@ -38,16 +39,9 @@ static const AgeRect message = {190, 557, 1060, 660}; /* without the wait indica
      flawless(run_agevm("start", "game", "--headless", "--input", "input.txt", "--print-text", \
                         "--save-state", "state.json", "--trace-file", "trace.txt", ##__VA_ARGS__)))
 
-static json_t *read_state(void)
-{
-    json_t *state = json_load_file("state.json", 0, NULL);
-    assert_non_null(state);
-    return state;
-}
-
 static json_int_t global(const char *address)
 {
-    json_t *state = read_state();
+    json_t *state = sandbox_json("state.json");
     json_int_t value = json_integer_value(json_object_get(json_object_get(state, "ints"), address));
     json_decref(state);
     return value;
@@ -56,7 +50,7 @@ static json_int_t global(const char *address)
 static void assert_table(const char *script, const char *summary, size_t integers, size_t strings)
 {
     assert_contains(agevm_output("run", script, "--game", "game", "--save-state", "state.json"), summary);
-    json_t *state = read_state();
+    json_t *state = sandbox_json("state.json");
     assert_int_equal(json_object_size(json_object_get(state, "ints")), integers);
     assert_int_equal(json_object_size(json_object_get(state, "strings")), strings);
     json_decref(state);
@@ -110,7 +104,7 @@ TEST(the_title_takes_keys_and_touch_and_quits)
         play(AT_THE_TITLE "press down\nwait 50\nrelease down\nwait 50\nkey enter\nwait-text\n"), FIRST_PAGE);
     assert_string_equal(play(AT_THE_TITLE "touch 1180 370\nwait-text\n"), FIRST_PAGE);
     play(AT_THE_TITLE QUIT_GAME);
-    assert_contains(text_of("trace.txt"), "« QUIT (Halted)");
+    assert_contains(sandbox_text("trace.txt"), "« QUIT (Halted)");
 }
 
 TEST(settings_change_on_the_screen_and_outlive_the_run)
@@ -122,11 +116,11 @@ TEST(settings_change_on_the_screen_and_outlive_the_run)
          "screenshot after.png\n" LEAVE AT_THE_TITLE,
          "--save-dir", "settings");
     assert_false(look_alike("before.png", "after.png", speed));
-    assert_contains(text_of("settings/SYS4REG.INI"), "MessageSpeed=50");
-    assert_contains(text_of("trace.txt"), "« CONFIG (Returned)");
+    assert_contains(sandbox_text("settings/SYS4REG.INI"), "MessageSpeed=50");
+    assert_contains(sandbox_text("trace.txt"), "« CONFIG (Returned)");
 
     play(AT_THE_TITLE, "--save-dir", "settings");
-    assert_contains(text_of("trace.txt"), "» LOADCONFIG");
+    assert_contains(sandbox_text("trace.txt"), "» LOADCONFIG");
     assert_int_equal(global("0xa9de"), 0);
     assert_int_equal(global("0xa9df"), 200);
 }
@@ -186,7 +180,7 @@ TEST(the_world_maps_autosave_loads)
          "click 1130 30\nclick 600 90\n"
          "wait-script ALLMAP\nwait 2000\nmove 640 100\nwait 100\nscreenshot loaded.png\n",
          "--save-dir", "autosaves");
-    assert_contains(text_of("trace.txt"), "» ALLMAP (enter, Restore)");
+    assert_contains(sandbox_text("trace.txt"), "» ALLMAP (enter, Restore)");
     assert_true(look_alike("map.png", "loaded.png", screen));
 }
 
@@ -201,7 +195,7 @@ TEST(the_buttons_beside_the_message_work)
     assert_true(look_alike("shown.png", "back.png", message));
 
     play(AT_THE_FIRST_PAGE NEXT_PAGE REPLAY_VOICE, "--trace-steps", "--trace-script", "REPLAYVOICE");
-    assert_contains(text_of("trace.txt"), "play-voice-n");
+    assert_contains(sandbox_text("trace.txt"), "play-voice-n");
 
     assert_string_equal(play(AT_THE_FIRST_PAGE AUTO "wait 500\n"), FIRST_PAGE);
     assert_contains(play(AT_THE_FIRST_PAGE AUTO "wait-script TITLE\n"), "三枚目");
@@ -213,7 +207,7 @@ TEST(the_root_script_hosts_one_scene)
     assert_string_equal(play("wait-text\n" NEXT_PAGE, "--scene", "SC0000"), FIRST_PAGE SECOND_PAGE);
     assert_int_equal(global("0x1394"), 0x73);
     assert_int_equal(global("0x3f54"), 4); /* the scene loop has handed out the surfaces */
-    assert_null(strstr(text_of("trace.txt"), "TITLE"));
+    assert_null(strstr(sandbox_text("trace.txt"), "TITLE"));
 }
 
 TEST(two_runs_give_the_same_trace)
@@ -224,7 +218,7 @@ TEST(two_runs_give_the_same_trace)
         "click 600 90\nwait-text\n";
     play(input, "--trace-steps");
     AgeBytes first = sandbox_read("trace.txt");
-    assert_contains(text_of("trace.txt"), "» SC0000 (enter, Restore)");
+    assert_contains(sandbox_text("trace.txt"), "» SC0000 (enter, Restore)");
     play(input, "--trace-steps");
     assert_true(age_bytes_equal(sandbox_read("trace.txt"), first));
 }

@@ -28,17 +28,12 @@ int enter_game(void **state)
     return 0;
 }
 
-const char *text_of(const char *path)
-{
-    return (const char *)sandbox_read(path).data;
-}
-
 const char *flawless(ProgramResult result)
 {
     static const char stub[] = "STUB op=";
     if (result.status != 0 || strstr(result.err, "warning"))
         fail_msg("status %d:\n%s%s", result.status, result.out, result.err);
-    for (const char *at = text_of("trace.txt"); (at = strstr(at, stub)); at++)
+    for (const char *at = sandbox_text("trace.txt"); (at = strstr(at, stub)); at++)
         assert_in_range(strtoul(at + strlen(stub), NULL, 16), FIRST_3D_OPCODE, LAST_3D_OPCODE);
     return result.out;
 }

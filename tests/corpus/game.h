@@ -10,8 +10,6 @@
 bool corpus_is_missing(void);
 int enter_game(void **state);
 
-const char *text_of(const char *path);
-
 /* Gives the output of a run that wrote `trace.txt`. It must have succeeded with no warning, and have met no
  * stub but those of meshes, weather and Live2D. */
 const char *flawless(ProgramResult result);

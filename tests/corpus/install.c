@@ -118,7 +118,7 @@ static void put_named_script(Install *install, const char *name, AgeBuffer *file
         free(path);
         path = age_format("%s/%s.txt", getenv("AGEVM_CORPUS"), name);
     }
-    const char *text = (const char *)sandbox_read(path).data;
+    const char *text = sandbox_text(path);
     char *source = strcmp(name, "SC0000") == 0 ? scene_source(text) : age_strdup(text);
     put_script(path, source, install->catalog.info.codepage, file);
     free(source);

@@ -102,7 +102,7 @@ static void receive(Client *client)
 {
     static const char field[] = "Content-Length: ";
     for (int tries = 0;; await_a_moment(&tries, "a message")) {
-        const char *text = (const char *)sandbox_read("agevm.out").data + client->position;
+        const char *text = sandbox_text("agevm.out") + client->position;
         const char *body = strstr(text, "\r\n\r\n");
         size_t length = body ? strtoul(text + strlen(field), NULL, 10) : 0;
         if (!body || strlen(body += 4) < length)

@@ -75,11 +75,9 @@ static void refresh_nothing(void *context)
 static void open_demo(Subject *subject, const char *input)
 {
     AgeError error;
-    char *game = age_path_join(test_build_dir(), "demo");
     char *path = age_format("%s/demo/play/%s", test_source_dir(), input ? input : "");
-    *subject = (Subject){age_game_open(game, NULL, &error), .dice = dice_new()};
+    *subject = (Subject){age_game_open(test_demo_dir(), NULL, &error), .dice = dice_new()};
     assert_succeeds(subject->game && (!input || age_input_file_read(path, &subject->input, &error)), error);
-    free(game);
     free(path);
     subject->sources.game = subject->game;
     AgeMachineOptions options = {.engine.random_seed = 1};

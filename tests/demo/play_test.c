@@ -11,9 +11,8 @@
 /* Makes the checkout and the packed demo reachable by short paths. */
 static int enter(void **state)
 {
-    char *game = age_path_join(test_build_dir(), "demo");
-    int failed = sandbox_enter(state) || symlink(test_source_dir(), "source") || symlink(game, "game");
-    free(game);
+    int failed =
+        sandbox_enter(state) || symlink(test_source_dir(), "source") || symlink(test_demo_dir(), "game");
     return -failed;
 }
 
@@ -24,11 +23,6 @@ static int enter(void **state)
     run_agevm("start", game, "--headless", "--input", input, "--print-text", "--save-dir", "saves", \
               "--save-state", "state.json", "--trace-file", "trace.txt", ##__VA_ARGS__)
 
-static const char *text_of(const char *path)
-{
-    return (const char *)sandbox_read(path).data;
-}
-
 /* Returns the dialogue of a run that has met no warning and no stub. */
 static const char *flawless(ProgramResult result)
 {
@@ -37,7 +31,7 @@ static const char *flawless(ProgramResult result)
             fail_msg("%s", line);
     }
     assert_int_equal(result.status, 0);
-    assert_null(strstr(text_of("trace.txt"), "STUB"));
+    assert_null(strstr(sandbox_text("trace.txt"), "STUB"));
     return result.out;
 }
 
@@ -48,14 +42,14 @@ TEST(each_ending_is_reached_and_remembered)
     assert_contains(dawn, "and every boat came home by it.");
     assert_null(strstr(dawn, "constellation"));
     assert_null(strstr(dawn, "two keepers"));
-    assert_contains(text_of("state.json"), "\"0x401\": 1"); /* endings_seen */
+    assert_contains(sandbox_text("state.json"), "\"0x401\": 1"); /* endings_seen */
 
     const char *together = flawless(start("game", "source/demo/play/ending-together.txt"));
     assert_contains(together, "「金平糖！　わかってるねえ」\nSweets!");
     assert_contains(together, "a very small constellation.");
     assert_contains(together, "Since that night the cape has had two keepers.");
     assert_null(strstr(together, "every boat"));
-    assert_contains(text_of("state.json"), "\"0x401\": 3");
+    assert_contains(sandbox_text("state.json"), "\"0x401\": 3");
 }
 
 TEST(the_tour_ends_in_the_battle_and_shows_ruby)
@@ -72,7 +66,7 @@ TEST(every_screen_and_control_works)
     const AgeRect second_thumbnail = {424, 124, 548, 216};
     const AgeRect history_text = {200, 94, 760, 518};
     flawless(start("game", "source/tests/demo/screens.txt"));
-    assert_contains(text_of("saves/SYS4REG.INI"), "MessageSpeed=10");
+    assert_contains(sandbox_text("saves/SYS4REG.INI"), "MessageSpeed=10");
     assert_false(look_alike("page.png", "hidden.png", text));
     assert_true(look_alike("page.png", "loaded.png", text));
     assert_true(count_bright("save.png", first_thumbnail, 0x80) > 2000);
@@ -84,8 +78,8 @@ TEST(a_save_in_the_cave_keeps_the_walk)
 {
     flawless(start("game", "source/tests/demo/cave-save.txt"));
     assert_string_equal(flawless(start("game", "source/tests/demo/cave-load.txt")), "");
-    assert_contains(text_of("state.json"), "\"0x10\": 1"); /* has_candy */
-    assert_contains(text_of("state.json"), "\"0x11\": 2"); /* sparks */
+    assert_contains(sandbox_text("state.json"), "\"0x10\": 1"); /* has_candy */
+    assert_contains(sandbox_text("state.json"), "\"0x11\": 2"); /* sparks */
 }
 
 static void install_without_append(const char *folder)
@@ -119,8 +113,8 @@ TEST(the_root_script_hosts_one_scene)
     assert_contains(dialogue, "Three. It has three.");
     assert_null(strstr(dialogue, "lighthouse on this cape"));
     assert_true(count_bright("page.png", controls, 0xe0) > 100); /* the scene loop has switched them on */
-    assert_contains(text_of("trace.txt"), "» SYSTEM4 (enter, TopScene)");
-    assert_null(strstr(text_of("trace.txt"), "ENDING"));
+    assert_contains(sandbox_text("trace.txt"), "» SYSTEM4 (enter, TopScene)");
+    assert_null(strstr(sandbox_text("trace.txt"), "ENDING"));
 }
 
 TEST_SUITE()

@@ -2,6 +2,7 @@
 #include <jansson.h>
 
 #include "base/memory.h"
+#include "support/json.h"
 #include "support/sandbox.h"
 #include "support/test.h"
 
@@ -18,9 +19,7 @@ static json_t *run_for_json(const char *command, const char *const *rest, json_t
         argv[count++] = *rest++;
     for (size_t i = 0; i < json_array_size(seeds); i++)
         argv[count++] = json_string_value(json_array_get(seeds, i));
-    json_t *json = json_loads(sandbox_run(argv, NULL).out, 0, NULL);
-    assert_non_null(json);
-    return json;
+    return parsed_json(sandbox_run(argv, NULL).out);
 }
 
 /* Checks that each list of seeds gives its dialogue under `agevm run`. */
@@ -96,8 +95,8 @@ TEST(it_opens_a_scene_gated_on_three_flags_one_in_an_array)
 
 TEST(it_finds_both_of_the_demos_endings_unaided)
 {
-    char *demo = age_format("%s/demo", test_build_dir());
-    json_t *found = explore_and_reproduce((const char *const[]){"SC0020", "--game", demo, "--boot", NULL});
+    json_t *found =
+        explore_and_reproduce((const char *const[]){"SC0020", "--game", test_demo_dir(), "--boot", NULL});
     json_t *dialogues = json_object_get(found, "dialogues");
     assert_int_equal(json_array_size(dialogues), 4);
     assert_int_equal(json_array_size(json_object_get(found, "unreached")), 0);
@@ -109,7 +108,6 @@ TEST(it_finds_both_of_the_demos_endings_unaided)
         free(text);
     }
     json_decref(found);
-    free(demo);
 }
 
 TEST(it_works_back_through_what_scripts_compute)

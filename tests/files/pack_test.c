@@ -34,7 +34,7 @@ static void assert_same_folders(const char *a, const char *b)
 /* The same bytes play the same way. */
 TEST(the_demo_comes_back_byte_for_byte_from_extract_and_pack)
 {
-    char *demo = age_path_join(test_build_dir(), "demo");
+    const char *demo = test_demo_dir();
     agevm_output("extract", demo, "-o", "raw");
     agevm_output("pack", "raw", "-o", "from-raw");
     assert_same_folders(demo, "from-raw");
@@ -44,7 +44,6 @@ TEST(the_demo_comes_back_byte_for_byte_from_extract_and_pack)
                 age_is_file("sources/STARFALL.mpg"));
     agevm_output("pack", "sources", "-o", "from-sources");
     assert_same_folders(demo, "from-sources");
-    free(demo);
 }
 
 TEST(every_key_of_a_manifest_survives_extract_and_pack)
@@ -160,7 +159,7 @@ TEST(an_append_has_the_header_that_the_original_mounts)
     assert_int_equal(age_load_u32(catalog.data + 0x114), catalog.size - 0x118);
     assert_contains(agevm_output("ls", "game"), "0x0c000000  $12$AUTORUN.BIN");
     agevm_output("extract", "game", "*AUTORUN", "--convert", "-o", "out");
-    const char *source = (const char *)sandbox_read("out/$12$AUTORUN.age").data;
+    const char *source = sandbox_text("out/$12$AUTORUN.age");
     assert_contains(source, "@BASE.BIN");
     assert_contains(source, "$12$A.BIN");
     assert_one_error(run_agevm("pack", "in", "--append", "128", "-o", "game"), 2, "from 1 to 127");

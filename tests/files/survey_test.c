@@ -21,9 +21,7 @@ static void pack_game(const char *root_script)
 
 TEST(the_demo_passes_the_check)
 {
-    char *demo = age_path_join(test_build_dir(), "demo");
-    assert_contains(agevm_output("check", demo), "distinct opcodes\nThe game should run.\n");
-    free(demo);
+    assert_contains(agevm_output("check", test_demo_dir()), "distinct opcodes\nThe game should run.\n");
 }
 
 TEST(check_reports_each_kind_of_fault)

@@ -15,7 +15,7 @@ enum {
 static AgeImage draw_scene(const char *path)
 {
     AgeError error;
-    Scene *scene = scene_open(path, (const char *)sandbox_read(path).data, &error);
+    Scene *scene = scene_open(path, sandbox_text(path), &error);
     assert_succeeds(scene && scene_run(scene, &error) && scene_check(scene, &error), error);
     const AgeImage *frame = age_screen_frame(scene->machine->screen);
     AgeImage corner = age_image_new(WIDTH, HEIGHT);

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "formats/png.h"
+#include "support/json.h"
 #include "support/sandbox.h"
 #include "support/test.h"
 
@@ -40,7 +41,7 @@ TEST(it_lists_operations_and_objects_under_both_models)
 TEST(json_has_each_objects_geometry_and_colour)
 {
     sandbox_write("A.age", HALF_WHITE_SQUARE "exit\n");
-    json_t *report = json_loads(run_agevm("gfx", "A.age", "--json").out, 0, NULL);
+    json_t *report = agevm_json("gfx", "A.age");
     int width = 0;
     double x = 0;
     const char *color = NULL;
@@ -71,7 +72,7 @@ TEST(the_png_is_the_last_frame_presented_or_else_the_objects)
 
 TEST(the_png_is_what_the_player_sees)
 {
-    char *demo = age_format("%s/demo", test_build_dir());
+    const char *demo = test_demo_dir();
     sandbox_write("input.txt", "wait-text\nscreenshot player.png\n");
     assert_int_equal(
         run_agevm("start", demo, "--scene", "SC0000", "--headless", "--input", "input.txt").status, 0);
@@ -84,18 +85,15 @@ TEST(the_png_is_what_the_player_sees)
     AgeBytes player = sandbox_read("player.png");
     AgeBytes tool = sandbox_read("tool.png");
     assert_true(tool.size == player.size && memcmp(tool.data, player.data, tool.size) == 0);
-    free(demo);
 }
 
 TEST(a_slot_released_in_mid_movie_shows_what_is_put_there_next)
 {
-    char *demo = age_format("%s/demo", test_build_dir());
     sandbox_write("A.age",
                   "create-texture 9, 800, 600, 0\n play-movie-to-surface @STARFALL.AGF, 9, 0, 0\n"
                   "sleep 200\n release-surface 9\n" HALF_WHITE_SQUARE "sleep 200\n present-frame\n exit\n");
-    assert_int_equal(run_agevm("gfx", "A.age", "--game", demo, "--png", "a.png").status, 0);
+    assert_int_equal(run_agevm("gfx", "A.age", "--game", test_demo_dir(), "--png", "a.png").status, 0);
     assert_int_equal(pixel_of("a.png", 30, 40), 0xff808080);
-    free(demo);
 }
 
 TEST(an_endless_list_is_cut_short)

@@ -48,13 +48,12 @@ static void note_page(void *pages, const char *text)
 static char *play(const char *name, Conversion *convert)
 {
     AgeError error;
-    char *folder = age_path_join(test_build_dir(), "demo");
     char *path = age_format("%s/demo/play/%s", test_source_dir(), name);
     AgeInputFile file = {0};
     assert_succeeds(age_input_file_read(path, &file, &error), error);
     if (convert)
         convert(&file);
-    AgeGame *game = age_game_open(folder, NULL, &error);
+    AgeGame *game = age_game_open(test_demo_dir(), NULL, &error);
     assert_succeeds(game, error);
     AgeMachine *machine = age_machine_new(game, &(AgeMachineOptions){0}, &error);
     assert_succeeds(machine, error);
@@ -69,7 +68,6 @@ static char *play(const char *name, Conversion *convert)
     age_game_free(game);
     age_input_file_free(&file);
     free(path);
-    free(folder);
     return age_buffer_take_text(&pages);
 }
 

@@ -69,8 +69,8 @@ TEST(a_recording_keeps_its_seed_and_warns_of_another_profile)
 {
     play(TURN_PAGE "wait-text\nclick 610 110\n", "--record", "out.txt", "--random-seed", "77", "--save-dir",
          "saves");
-    const char *globals = (const char *)sandbox_read("state.json").data;
-    const char *recording = (const char *)sandbox_read("out.txt").data;
+    const char *globals = sandbox_text("state.json");
+    const char *recording = sandbox_text("out.txt");
     int32_t luck = global(BUTTON_LUCK);
     assert_contains(recording, "format 1\nrandom-seed 77\ndate 2010-01-01T12:00:00\n");
 
@@ -117,7 +117,7 @@ TEST(a_dialog_takes_the_next_lines_or_the_harmless_answer)
         "mov g[1], 1\nexit\n");
     ProgramResult result = play("type abc\nanswer yes\ntype 姫\nanswer yes\nwait 100\n", NULL);
     assert_contains(result.err, "Only full-width characters can be used.");
-    assert_contains((const char *)sandbox_read("state.json").data, "\"姫\"");
+    assert_contains(sandbox_text("state.json"), "\"姫\"");
     assert_int_equal(global(1), 1);
 }
 

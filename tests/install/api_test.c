@@ -46,9 +46,7 @@ static void start_source(Host *host, const char *source)
 
 static void open_demo(Host *host, AgeInstanceOptions *options)
 {
-    char *path = age_path_join(test_build_dir(), "demo");
-    host->game = age_game_open(path, NULL, &host->error);
-    free(path);
+    host->game = age_game_open(test_demo_dir(), NULL, &host->error);
     make_instance(host, options);
 }
 

@@ -89,12 +89,11 @@ TEST(bash_completes_commands_and_their_own_options)
 
 TEST(the_manual_page_and_the_desktop_entry_are_in_place)
 {
-    const char *page = (const char *)sandbox_read("usr/share/man/man1/agevm.1").data;
+    const char *page = sandbox_text("usr/share/man/man1/agevm.1");
     assert_contains(page, "\n.SS ls: ");
     assert_contains(page, "agevm ls my\\-game \\(aqSC*.BIN\\(aq");
     assert_contains(page, "\n.TP\n\\fB\\-\\-patch DIR\\fR\n");
-    assert_contains((const char *)sandbox_read("usr/share/applications/agevm.desktop").data,
-                    "\nIcon=agevm\n");
+    assert_contains(sandbox_text("usr/share/applications/agevm.desktop"), "\nIcon=agevm\n");
     assert_true(age_is_file("usr/share/icons/hicolor/scalable/apps/agevm.svg"));
 }
 

@@ -26,7 +26,7 @@ static pid_t start_server(void)
         "server", (const char *const[]){"Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-fbdir",
                                         ".", "-nolisten", "tcp", "-noreset", "-extension", "GLX", NULL});
     await_text("server.out", "\n");
-    char *display = age_format(":%ld", strtol((const char *)sandbox_read("server.out").data, NULL, 10));
+    char *display = age_format(":%ld", strtol(sandbox_text("server.out"), NULL, 10));
     setenv("DISPLAY", display, 1);
     free(display);
     return server;
@@ -76,7 +76,7 @@ static void await_pixel(size_t x, size_t y, uint32_t color)
 
 static void replay_with_screenshot(const char *path)
 {
-    const char *recording = (const char *)sandbox_read("live.txt").data;
+    const char *recording = sandbox_text("live.txt");
     const char *end = strstr(recording, "quit\n");
     assert_non_null(end);
     char *input = age_format("%.*sscreenshot %s\n", (int)(end - recording), recording, path);

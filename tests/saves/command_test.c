@@ -63,7 +63,7 @@ TEST(settings_are_shown_and_compared_with_their_defaults)
 
 TEST(saves_are_found_checked_and_imported)
 {
-    char *demo = age_path_join(test_build_dir(), "demo");
+    const char *demo = test_demo_dir();
     AgeError error;
     AgeGame *game = age_game_open(demo, NULL, &error);
     assert_succeeds(game, error);
@@ -90,7 +90,6 @@ TEST(saves_are_found_checked_and_imported)
     assert_int_equal(names.count, 3);
     assert_contains(names.items[1], "SAVE03.DAT.replaced");
     age_string_list_free(&names);
-    free(demo);
 }
 
 TEST_SUITE()

@@ -8,11 +8,6 @@
 #include "support/sandbox.h"
 #include "support/test.h"
 
-char *demo_folder(void)
-{
-    return age_path_join(test_build_dir(), "demo");
-}
-
 AgeInputFile demo_input(const char *name)
 {
     char *path = age_path_join(test_source_dir(), name);
@@ -39,11 +34,9 @@ static void watch_event(void *context, const AgeTraceEvent *event)
 
 void demo_open(Demo *demo, AgeMachineOptions options)
 {
-    char *folder = demo_folder();
     AgeError error;
-    *demo = (Demo){age_game_open(folder, NULL, &error)};
+    *demo = (Demo){age_game_open(test_demo_dir(), NULL, &error)};
     assert_succeeds(demo->game, error);
-    free(folder);
     options.sink = (AgeTraceSink){demo, watch_event, options.sink.tracing_steps};
     demo->machine = age_machine_new(demo->game, &options, &error);
     assert_succeeds(demo->machine, error);

@@ -14,9 +14,6 @@ typedef struct Demo {
     size_t endings;
 } Demo;
 
-/* A heap string. */
-char *demo_folder(void);
-
 /* `name` is a path within the checkout. */
 AgeInputFile demo_input(const char *name);
 

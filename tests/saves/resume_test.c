@@ -5,6 +5,7 @@
 #include "runtime/snapshot.h"
 #include "saves/demo.h"
 #include "saves/quick_files.h"
+#include "support/json.h"
 #include "support/sandbox.h"
 #include "support/test.h"
 
@@ -36,15 +37,12 @@ static Outcome play_in_new_process(const char *opening, const AgeInputFile *inpu
     sandbox_write_bytes("input.txt", age_buffer_bytes(&text));
     age_buffer_free(&text);
 
-    char *game = demo_folder();
-    ProgramResult result = run_agevm("run", "SYSTEM4", "--game", game, "--input", "input.txt", "--json",
-                                     "--save-dir", "saves", "--save-state", "globals.json");
-    free(game);
+    ProgramResult result = run_agevm("run", "SYSTEM4", "--game", test_demo_dir(), "--input", "input.txt",
+                                     "--json", "--save-dir", "saves", "--save-state", "globals.json");
     assert_string_equal(result.err, "");
     assert_int_equal(result.status, 0);
-    json_t *report = json_loads(result.out, 0, NULL);
-    Outcome outcome = {json_incref(json_object_get(report, "lines")),
-                       json_load_file("globals.json", 0, NULL)};
+    json_t *report = parsed_json(result.out);
+    Outcome outcome = {json_incref(json_object_get(report, "lines")), sandbox_json("globals.json")};
     json_decref(report);
     assert_true(outcome.lines && outcome.globals);
     return outcome;
@@ -150,8 +148,8 @@ TEST(a_quick_save_at_any_page_leads_to_the_same_end)
 
 TEST(nothing_is_written_into_the_games_folder)
 {
-    char *demo = demo_folder();
-    assert_int_equal(sandbox_run((const char *const[]){"cp", "-r", demo, "game", NULL}, NULL).status, 0);
+    assert_int_equal(
+        sandbox_run((const char *const[]){"cp", "-r", test_demo_dir(), "game", NULL}, NULL).status, 0);
     sandbox_write("game/input.txt", "wait-script TITLE\nwait 1000\nclick 260 352\nwait-text\n" SAVE_BY_MOUSE
                                     "menu quick-save\n");
     const char *const list[] = {"find", "game", "-printf", "%p %s %T@\n", NULL};
@@ -163,7 +161,6 @@ TEST(nothing_is_written_into_the_games_folder)
     assert_string_equal(
         sandbox_run((const char *const[]){"env", "LC_ALL=C", "ls", "-A", "saves", NULL}, NULL).out,
         "QUICK00.AGS\nRT.BAK\nRT.DAT\nSAVE.BAK\nSAVE.DAT\nSAVE00.DAT\nSAVE00.STH\nSYS4REG.INI\n");
-    free(demo);
 }
 
 TEST_SUITE()

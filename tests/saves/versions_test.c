@@ -14,7 +14,7 @@ enum {
 static Scene *open_scene(void)
 {
     char *path = age_path_join(test_source_dir(), "tests/saves/snapshots/scene.age");
-    Scene *scene = scene_new((const char *)sandbox_read(path).data);
+    Scene *scene = scene_new(sandbox_text(path));
     free(path);
     return scene;
 }

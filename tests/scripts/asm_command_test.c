@@ -21,9 +21,9 @@ TEST(a_folder_goes_on_past_a_bad_file)
 
 TEST(a_game_gives_names_both_ways)
 {
-    const char *demo = kept_text("%s/demo", test_build_dir());
+    const char *demo = test_demo_dir();
     agevm_output("disasm", "system4", "--game", demo, "-o", "out/");
-    assert_contains((const char *)sandbox_read("out/system4.age").data, "call-script @TITLE.BIN\n");
+    assert_contains(sandbox_text("out/system4.age"), "call-script @TITLE.BIN\n");
     assert_one_error(run_agevm("asm", "out/system4.age", "-o", "again.BIN"), 2, "name one with --game");
     agevm_output("asm", "out/system4.age", "--game", demo, "-o", "again.BIN");
     agevm_output("extract", demo, "SYSTEM4.BIN", "-o", ".");
@@ -35,7 +35,7 @@ TEST(symbols_name_globals_and_are_included)
     sandbox_write("names/game.inc", ".global int chapter at 0xa57, items[200] at 0x3000\n");
     sandbox_write_bytes("A.BIN", assembled("add g[0xa57], g[0x3005], g[0x30c8]"));
     agevm_output("disasm", "A.BIN", "--symbols", "names/game.inc", "-o", "src/deep/A.age");
-    assert_contains((const char *)sandbox_read("src/deep/A.age").data,
+    assert_contains(sandbox_text("src/deep/A.age"),
                     ".include \"../../names/game.inc\"\n\n        add chapter, items[5], g[0x30c8]\n");
     agevm_output("asm", "src/deep/A.age", "-o", "B.BIN");
     assert_same_files("A.BIN", "B.BIN");

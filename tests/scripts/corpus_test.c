@@ -113,7 +113,7 @@ TEST(the_rewriter_agrees_with_the_assembler)
     put_with_shown_text_replaced(sandbox_read("bin/CONFIG1.BIN"), "\n", &moved);
     agevm_output("disasm", "bin/CONFIG1.BIN", "-o", "edited.age");
     edit_file("edited.age", "display-furigana", "end-text-line 0\ndisplay-furigana");
-    assert_same_bytes(age_buffer_bytes(&moved), assembled((const char *)sandbox_read("edited.age").data));
+    assert_same_bytes(age_buffer_bytes(&moved), assembled(sandbox_text("edited.age")));
     age_buffer_free(&moved);
 }
 

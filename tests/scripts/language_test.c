@@ -106,7 +106,7 @@ TEST(line_ends_marks_and_spacing_change_nothing)
     edit_file("t.age", ".end\n", "\t.end  \n\n \n");
     save_as_on_windows("t.age");
     save_as_on_windows("i.inc");
-    assert_same_bytes(assembled((const char *)sandbox_read("t.age").data), expected);
+    assert_same_bytes(assembled(sandbox_text("t.age")), expected);
 }
 
 TEST(an_error_names_its_line_and_column)

@@ -48,7 +48,7 @@ TEST(an_edited_listing_is_read_as_a_clean_one)
               "  \n// note\n/* two\nlines */\n\tmov (global-int 10) 1F // add 1 ");
     edit_file("t.txt", "call label_00000090", "call label_90");
     save_as_on_windows("t.txt");
-    assert_same_bytes(assembled((const char *)sandbox_read("t.txt").data), assembled(listing));
+    assert_same_bytes(assembled(sandbox_text("t.txt")), assembled(listing));
 }
 
 TEST(a_listing_is_refused_where_age_asm_would_guess)

@@ -140,7 +140,7 @@ void same_script_at(AgeBytes a, AgeBytes b, const char *file, int line)
 
 static void replace_after(const char *path, const char *landmark, const char *old, const char *replacement)
 {
-    const char *text = (const char *)sandbox_read(path).data;
+    const char *text = sandbox_text(path);
     const char *place = strstr(text, landmark);
     place = place ? strstr(place, old) : NULL;
     if (place)

@@ -31,7 +31,7 @@ static const char *patched_source(void)
 TEST(po_entries_have_ids_and_context)
 {
     export_scene("po");
-    const char *po = (const char *)sandbox_read("tl/SC.po").data;
+    const char *po = sandbox_text("tl/SC.po");
     assert_contains(po,
                     "#. Speaker: アン\n#: SC.BIN:5\nmsgctxt \"SC\"\nmsgid \"はい、そうです\"\nmsgstr \"\"\n");
     assert_contains(po, "#: SC.BIN:13\nmsgctxt \"SC #2\"\nmsgid \"はい、そうです\"\n");
@@ -78,7 +78,7 @@ TEST(the_report_names_file_and_line)
 TEST(json_goes_by_position)
 {
     export_scene("json");
-    assert_contains((const char *)sandbox_read("tl/SC.json").data,
+    assert_contains(sandbox_text("tl/SC.json"),
                     "[\n  {\n    \"name\": \"アン\",\n    \"message\": \"はい、そうです\"\n  },\n");
     edit_file("tl/SC.json", "アン", "A{n}\\\"");
     edit_file("tl/SC.json", "はい、そうです", "Sí\\r\\n[y/n]");
@@ -89,7 +89,7 @@ TEST(json_goes_by_position)
     assert_contains(patched_source(),
                     "show-text 2, \"A{n}\\\"\"\n        show-text 0, \"Sí\"\n        end-text-line 0\n"
                     "        display-furigana 0, \"y\", \"n\"\n");
-    assert_contains((const char *)sandbox_read("patch/agevm-patch.json").data, "\"Resume\": \"Seguir\"");
+    assert_contains(sandbox_text("patch/agevm-patch.json"), "\"Resume\": \"Seguir\"");
 
     edit_file("tl/SC.json", "\"name\"", "\"nom\"");
     assert_one_error(import(), 2, "tl/SC.json:2: the file has 4 names and messages, but SC.BIN has 5");
@@ -131,7 +131,7 @@ TEST(tunnel_codes_outlast_an_import)
 TEST(a_bad_entry_gets_one_line_and_nothing_is_written)
 {
     export_scene("po");
-    const char *clean = (const char *)sandbox_read("tl/SC.po").data;
+    const char *clean = sandbox_text("tl/SC.po");
     const char *cases[][2] = {
         {"😀", "tl/SC.po:34: cp932 has no character '😀' (U+1F600)"},
         {"{2}", "tl/SC.po:34: the original has no {2}"},

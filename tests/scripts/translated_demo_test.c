@@ -10,19 +10,14 @@
 #define NEW_GAME "wait-script TITLE\nwait 1000\nclick 260 352\n"
 #define TURN_PAGE "wait-text\nclick 400 300\n"
 
-static const char *demo(void)
-{
-    return kept_text("%s/demo", test_build_dir());
-}
-
 static void translate_demo(void)
 {
-    agevm_output("text", "export", demo(), "-o", "po");
+    agevm_output("text", "export", test_demo_dir(), "-o", "po");
     translate_entry("po/SC0000.po", "この[岬", RUBY_PAGE);
     translate_entry("po/SC0000.po", "「今夜は", kept_text("%sFin.", repeated(LONG_SENTENCE, 3)));
     translate_entry("po/SC0000.po", "「ひとりで", "Toute seule ?\\n{1}Et moi, je suis une écharpe ?");
     translate_entry("po/CNINIT.po", "Akari\"", "Акари");
-    const char *report = agevm_output("text", "import", demo(), "po", "-o", "patch");
+    const char *report = agevm_output("text", "import", test_demo_dir(), "po", "-o", "patch");
     assert_contains(report, ": overflow: ");
     assert_contains(report, "patch: 4 of ");
 }
@@ -31,8 +26,8 @@ static void translate_demo(void)
 static const char *play(const char *patch, const char *input)
 {
     sandbox_write("input.txt", input);
-    ProgramResult result = run_agevm("start", demo(), "--headless", "--input", "input.txt", "--print-text",
-                                     "--save-dir", "saves", patch ? "--patch" : NULL, patch);
+    ProgramResult result = run_agevm("start", test_demo_dir(), "--headless", "--input", "input.txt",
+                                     "--print-text", "--save-dir", "saves", patch ? "--patch" : NULL, patch);
     if (result.status != 0)
         fail_msg("%s", result.err);
     return result.out;
@@ -65,16 +60,17 @@ static void keep_frames(void)
 
 TEST(an_empty_translation_changes_no_byte)
 {
-    agevm_output("extract", demo(), "*.BIN", "-o", "original");
+    agevm_output("extract", test_demo_dir(), "*.BIN", "-o", "original");
     static const char *const formats[] = {"po", "json"};
     for (size_t i = 0; i < AGE_COUNT_OF(formats); i++) {
         const char *patch = kept_text("%s-patch", formats[i]);
-        agevm_output("text", "export", demo(), "-o", formats[i], "--format", formats[i]);
-        agevm_output("text", "import", demo(), formats[i], "-o", patch);
+        agevm_output("text", "export", test_demo_dir(), "-o", formats[i], "--format", formats[i]);
+        agevm_output("text", "import", test_demo_dir(), formats[i], "-o", patch);
         assert_true(count_same_scripts(patch, "original") >= 15);
     }
-    assert_one_error(run_agevm("text", "import", demo(), "po", "-o", kept_text("%s/Patch/", demo())), 2,
-                     "the game's own scripts are read from there");
+    assert_one_error(
+        run_agevm("text", "import", test_demo_dir(), "po", "-o", kept_text("%s/Patch/", test_demo_dir())), 2,
+        "the game's own scripts are read from there");
 }
 
 TEST(the_translation_plays)

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include "base/file.h"
+#include "support/json.h"
 #include "support/sandbox.h"
 #include "support/test.h"
 #include "tools/trace_diff.h"
@@ -18,16 +19,11 @@ static void pack_game(void)
     assert_int_equal(run_agevm("pack", "source", "-o", "game").status, 0);
 }
 
-static const char *text_of(const char *path)
-{
-    return (const char *)sandbox_read(path).data;
-}
-
 TEST(json_lines_have_a_version_and_then_one_event_each)
 {
     pack_game();
     trace("1=1", "--trace-json", "t.jsonl", "--trace-steps");
-    const char *text = text_of("t.jsonl");
+    const char *text = sandbox_text("t.jsonl");
     assert_true(age_bytes_start_with(age_bytes_of_text(text),
                                      "{\"format\":1}\n"
                                      "{\"event\":\"enter\",\"cause\":\"TopScene\",\"id\":0,\"script\":"
@@ -44,7 +40,7 @@ TEST(json_lines_have_a_version_and_then_one_event_each)
 
 static void assert_flame_chart(const char *path, const char *expected)
 {
-    json_t *events = json_loads(text_of(path), 0, NULL);
+    json_t *events = sandbox_json(path);
     AgeBuffer chart = {0};
     for (size_t i = 0; i < json_array_size(events); i++) {
         const char *phase;
@@ -76,30 +72,30 @@ TEST(a_profile_counts_by_script_and_opcode)
 {
     pack_game();
     trace("1=1", "--trace-profile", "t.txt");
-    assert_string_equal(text_of("t.txt"), "       steps  share with callees    calls  script\n"
-                                          "           6  60.0%            6        2  ADDITEM.BIN\n"
-                                          "           4  40.0%           10        1  SYSTEM4.BIN\n"
-                                          "\n"
-                                          "       steps  share  opcode\n"
-                                          "           3  30.0%  0x002 exit\n"
-                                          "           2  20.0%  0x003 call-script\n"
-                                          "           2  20.0%  0x053 div\n"
-                                          "           2  20.0%  0x0a0 jcc\n"
-                                          "           1  10.0%  0x007 u00417F90\n");
+    assert_string_equal(sandbox_text("t.txt"), "       steps  share with callees    calls  script\n"
+                                               "           6  60.0%            6        2  ADDITEM.BIN\n"
+                                               "           4  40.0%           10        1  SYSTEM4.BIN\n"
+                                               "\n"
+                                               "       steps  share  opcode\n"
+                                               "           3  30.0%  0x002 exit\n"
+                                               "           2  20.0%  0x003 call-script\n"
+                                               "           2  20.0%  0x053 div\n"
+                                               "           2  20.0%  0x0a0 jcc\n"
+                                               "           1  10.0%  0x007 u00417F90\n");
 }
 
 TEST(filters_choose_scripts_and_opcodes)
 {
     pack_game();
     trace("--trace-file", "t.txt", "--trace-script", "sys*", "--trace-op", "exit", "--trace-op", "0x7");
-    assert_string_equal(text_of("t.txt"), "» SYSTEM4 (enter, TopScene)\n"
-                                          "  call-script 0x1 =ADDITEM (resolved)\n"
-                                          "  call-script 0x1 =ADDITEM (resolved)\n"
-                                          "  0006 u00417F90 0:0\n"
-                                          "  0006 STUB op=0x7\n"
-                                          "  0009 exit\n"
-                                          "« SYSTEM4 (Returned)\n"
-                                          "halt: exit @ 8 steps\n");
+    assert_string_equal(sandbox_text("t.txt"), "» SYSTEM4 (enter, TopScene)\n"
+                                               "  call-script 0x1 =ADDITEM (resolved)\n"
+                                               "  call-script 0x1 =ADDITEM (resolved)\n"
+                                               "  0006 u00417F90 0:0\n"
+                                               "  0006 STUB op=0x7\n"
+                                               "  0009 exit\n"
+                                               "« SYSTEM4 (Returned)\n"
+                                               "halt: exit @ 8 steps\n");
     ProgramResult result = trace("--trace-op", "nonsense");
     assert_int_equal(result.status, 2);
     assert_contains(result.err, "no opcode 'nonsense'");
@@ -114,7 +110,7 @@ TEST(several_sinks_at_once_write_what_each_does_alone_and_leave_the_run_as_it_is
     assert_string_equal(all.out, trace("1=0").out);
     for (size_t i = 0; i < AGE_COUNT_OF(sinks); i++) {
         trace(sinks[i], "alone");
-        assert_string_equal(text_of("alone"), text_of(paths[i]));
+        assert_string_equal(sandbox_text("alone"), sandbox_text(paths[i]));
     }
     assert_contains(trace("--trace-json", "a", "--trace-chrome", "a").err, "a is named for two traces");
     assert_int_equal(trace("--trace-json", "/dev/full").status, 2);

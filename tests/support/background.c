@@ -61,7 +61,7 @@ ProgramResult background_finish(const char *name, pid_t program, int signal_numb
 
 void await_text(const char *path, const char *text)
 {
-    for (int tries = 0; !age_is_file(path) || !strstr((const char *)sandbox_read(path).data, text);)
+    for (int tries = 0; !age_is_file(path) || !strstr(sandbox_text(path), text);)
         await_a_moment(&tries, text);
 }
 

@@ -3,6 +3,7 @@
 #include <jansson.h>
 
 #include "base/file.h"
+#include "support/json.h"
 #include "support/sandbox.h"
 #include "support/test.h"
 
@@ -16,8 +17,7 @@ void button_game_pack(void)
 
 int32_t button_game_global(const char *state_path, ButtonGlobal global)
 {
-    json_t *state = json_load_file(state_path, 0, NULL);
-    assert_non_null(state);
+    json_t *state = sandbox_json(state_path);
     char address[16];
     snprintf(address, sizeof address, "0x%x", global);
     int32_t value = (int32_t)json_integer_value(json_object_get(json_object_get(state, "ints"), address));

@@ -24,6 +24,11 @@ const char *test_build_dir(void)
     return BUILD_DIR;
 }
 
+const char *test_demo_dir(void)
+{
+    return BUILD_DIR "/demo";
+}
+
 const char *test_program(void)
 {
     return BUILD_DIR "/agevm";
@@ -78,6 +83,11 @@ AgeBytes sandbox_read(const char *path)
     return age_buffer_bytes(&content);
 }
 
+const char *sandbox_text(const char *path)
+{
+    return (const char *)sandbox_read(path).data;
+}
+
 ProgramResult sandbox_run(const char *const *argv, const char *input)
 {
     sandbox_write(".stdin", input ? input : "");
@@ -96,8 +106,8 @@ ProgramResult sandbox_run(const char *const *argv, const char *input)
     assert_int_equal(waitpid(child, &status, 0), child);
     ProgramResult result = {
         .status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-        .out = (const char *)sandbox_read(".stdout").data,
-        .err = (const char *)sandbox_read(".stderr").data,
+        .out = sandbox_text(".stdout"),
+        .err = sandbox_text(".stderr"),
     };
     /* A sanitizer ends the program with status 1, which a test of a failure could take for its own. */
     if (strstr(result.err, "Sanitizer") || strstr(result.err, "runtime error:"))

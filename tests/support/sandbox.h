@@ -3,9 +3,10 @@
 
 #include "base/bytes.h"
 
-/* Absolute paths of the checkout and of the build folder, which holds `agevm` and the packed `demo`. */
+/* Absolute paths of the checkout, of the build folder, and of the packed demo in that. */
 const char *test_source_dir(void);
 const char *test_build_dir(void);
+const char *test_demo_dir(void);
 
 /* A cmocka set-up and tear-down: the test runs inside a new, empty folder, so it can use relative paths. */
 int sandbox_enter(void **state);
@@ -18,6 +19,7 @@ void sandbox_write_bytes(const char *path, AgeBytes bytes);
 
 /* The file's content with a NUL after it, valid until the sandbox is left. */
 AgeBytes sandbox_read(const char *path);
+const char *sandbox_text(const char *path);
 
 typedef struct ProgramResult {
     int status;      /* 128 + the signal's number if one ended the program */
@@ -43,4 +45,4 @@ void one_error_at(ProgramResult result, int status, const char *part, const char
 const char *output_at(ProgramResult result, const char *file, int line);
 
 #define assert_same_files(a, b) assert_true(age_bytes_equal(sandbox_read(a), sandbox_read(b)))
-#define assert_file_holds(path, text) assert_string_equal((const char *)sandbox_read(path).data, text)
+#define assert_file_holds(path, text) assert_string_equal(sandbox_text(path), text)
