@@ -1,5 +1,5 @@
-/* Filling in an AgeError. A function that can fail returns false or NULL and takes one as its last parameter.
- */
+/* Filling in an AgeError.
+ * A function that can fail returns false or NULL, and takes one as its last parameter. */
 #pragma once
 
 #include <stdbool.h>

@@ -79,13 +79,6 @@ void age_int_map_set(AgeIntMap *map, uint64_t key, uint32_t index)
     *slot = (AgeMapSlot){.key = key, .index = index, .used = true};
 }
 
-void age_int_map_clear(AgeIntMap *map)
-{
-    if (map->count > 0)
-        memset(map->slots, 0, map->capacity * sizeof *map->slots);
-    map->count = 0;
-}
-
 void age_int_map_free(AgeIntMap *map)
 {
     free(map->slots);
@@ -126,7 +119,9 @@ void age_name_map_set(AgeNameMap *map, AgeBytes key, uint32_t index)
 
 void age_name_map_clear(AgeNameMap *map)
 {
-    age_int_map_clear(&map->table);
+    if (map->table.count > 0)
+        memset(map->table.slots, 0, map->table.capacity * sizeof *map->table.slots);
+    map->table.count = 0;
     map->keys.size = 0;
 }
 

@@ -18,7 +18,6 @@ typedef struct AgeIntMap {
 
 bool age_int_map_get(const AgeIntMap *map, uint64_t key, uint32_t *index);
 void age_int_map_set(AgeIntMap *map, uint64_t key, uint32_t index);
-void age_int_map_clear(AgeIntMap *map);
 void age_int_map_free(AgeIntMap *map);
 
 /* Keyed by bytes, which it copies. */

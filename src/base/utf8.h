@@ -4,7 +4,8 @@
 #include "base/bytes.h"
 
 enum {
-    AGE_REPLACEMENT_CHARACTER = 0xfffd
+    AGE_REPLACEMENT_CHARACTER = 0xfffd,
+    AGE_TO_FULL_WIDTH = 0xfee0, /* added to an ASCII character */
 };
 
 /* Decodes the character at `*text` and moves past it. A byte that starts no character gives

@@ -16,6 +16,6 @@ void cli_print_line(const char *format, ...) AGE_PRINTF(1, 2);
 /* Prints one JSON value on standard output, and releases it. */
 void cli_print_json(json_t *value);
 
-/* Draws a progress bar if standard error is a terminal; `done` == `total` removes it. Any thread may call it.
- */
+/* Draws a progress bar if standard error is a terminal; `done` == `total` removes it.
+ * Any thread may call it. */
 void cli_progress(const char *activity, size_t done, size_t total);

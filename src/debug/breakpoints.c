@@ -2,7 +2,7 @@
 
 #include "base/parse.h"
 
-void age_breakpoint_free(AgeBreakpoint *breakpoint)
+static void free_breakpoint(AgeBreakpoint *breakpoint)
 {
     age_array_free(&breakpoint->places);
     free(breakpoint->condition);
@@ -12,7 +12,7 @@ void age_breakpoint_free(AgeBreakpoint *breakpoint)
 void age_breakpoints_free(AgeBreakpoints *breakpoints)
 {
     AGE_EACH (breakpoint, breakpoints)
-        age_breakpoint_free(breakpoint);
+        free_breakpoint(breakpoint);
     age_array_free(breakpoints);
 }
 
@@ -138,7 +138,7 @@ bool age_breakpoints_add(AgeBreakpoints *breakpoints, AgeBreakpoint breakpoint, 
     if (condition && condition[strspn(condition, " \t")])
         breakpoint.condition = age_strdup(condition);
     if (breakpoint.condition && !check_condition(&breakpoint, *scope, error)) {
-        age_breakpoint_free(&breakpoint);
+        free_breakpoint(&breakpoint);
         return age_fail_in(error, "bad condition");
     }
     age_array_push(breakpoints, breakpoint);
@@ -147,7 +147,7 @@ bool age_breakpoints_add(AgeBreakpoints *breakpoints, AgeBreakpoint breakpoint, 
 
 void age_breakpoints_remove(AgeBreakpoints *breakpoints, size_t index)
 {
-    age_breakpoint_free(&breakpoints->items[index]);
+    free_breakpoint(&breakpoints->items[index]);
     age_array_remove(breakpoints, index, 1);
 }
 

@@ -22,7 +22,6 @@ typedef struct AgeBreakpoint {
 /* All zeros is empty. */
 typedef AGE_ARRAY(AgeBreakpoint) AgeBreakpoints;
 
-void age_breakpoint_free(AgeBreakpoint *breakpoint);
 void age_breakpoints_free(AgeBreakpoints *breakpoints);
 
 /* Appends the instructions that a location stands for: SCRIPT, SCRIPT@OFFSET, SCRIPT@LABEL or FILE:LINE.

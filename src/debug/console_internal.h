@@ -27,8 +27,8 @@ AgeOrderHandler age_order_where, age_order_backtrace, age_order_frame, age_order
     age_order_who, age_order_locals, age_order_globals, age_order_objects, age_order_disassemble,
     age_order_list;
 
-/* Appends a line with the step and the next instruction, or with the wait or halt that stands in its place.
- */
+/* Appends a line with the step and the next instruction,
+ * or with the wait or halt that stands in its place. */
 void age_put_position(const AgeDebugger *debugger, AgeBuffer *text);
 
 /* Reads the argument as a number. If there is none, `number` stays as it is. */

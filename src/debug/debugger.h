@@ -52,7 +52,8 @@ typedef struct AgeDebugger {
     AgeBreakpoints breakpoints;
 } AgeDebugger;
 
-/* The machine is where the runner has it. age_debugger_go_to() step 0 takes it to its first instruction. */
+/* Leaves the machine where the runner has it: age_debugger_go_to(debugger, 0) goes to the first instruction.
+ */
 AgeDebugger *age_debugger_new(const AgeDebuggee *debuggee, AgeDebugClient client);
 
 /* Leaves the machine as far as it has ever run. */

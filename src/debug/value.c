@@ -9,11 +9,6 @@ enum {
     ELEMENTS_IN_SUMMARY = 16
 };
 
-uint32_t age_bank_extent(const AgeVm *vm, const AgeBank *bank)
-{
-    return vm->setup.info->banks_grow ? age_bank_limit(bank) : bank->count;
-}
-
 bool age_cell_follow(AgeVm *vm, AgeRef cell, AgeRef *target)
 {
     const AgeBank *bank = age_ref_bank(vm, cell);

@@ -24,9 +24,6 @@ static inline bool age_cell_is_global(AgeRef cell)
     return cell.bank < AGE_FIRST_LOCAL_BANK;
 }
 
-/* How many cells the bank has or, in a game whose banks grow, can have. */
-uint32_t age_bank_extent(const AgeVm *vm, const AgeBank *bank);
-
 /* The cell itself or, if it is a reference, where that leads. False if that is nowhere. */
 bool age_cell_follow(AgeVm *vm, AgeRef cell, AgeRef *target);
 

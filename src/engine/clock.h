@@ -14,7 +14,6 @@ typedef struct AgeClock {
     AgeTime wake;       /* the earliest time asked for in this pass */
     AgeTime busy_until; /* no pass runs before this */
     AgeTime frame;      /* the frame clock, which is all that animation reads */
-    AgeTime previous_frame;
 } AgeClock;
 
 /* Asks for a pass at `time`. A time that is not in the future means the next millisecond. */
@@ -32,7 +31,6 @@ static inline void age_clock_spend(AgeClock *clock, uint32_t ms)
 
 static inline void age_clock_sample_frame(AgeClock *clock)
 {
-    clock->previous_frame = clock->frame;
     clock->frame = clock->now;
 }
 

@@ -30,8 +30,8 @@ const AgeDialog *age_ask(AgeEngine *engine, AgeArgs *args, AgeDialogKind kind, c
 /* Shows a message after the running instruction, which does not run again. */
 void age_tell(AgeEngine *engine, const char *message);
 
-/* For front ends. `text` is the editor's line, or NULL to keep it. The harmless answer is `accepted` false.
- */
+/* For front ends. `text` is the editor's line, or NULL to keep it.
+ * The harmless answer is `accepted` false. */
 void age_dialog_answer(AgeEngine *engine, bool accepted, const char *text);
 
 /* For the loop: runs the asking handler again, and closes the dialog unless that opens another. */

@@ -22,8 +22,7 @@ AgeEngine *age_engine_new(const AgeGameInfo *info, const AgeEngineOptions *optio
     engine->host = *host;
     engine->settings = age_settings_default(info);
     engine->pause_at = engine->step_limit = UINT64_MAX;
-    engine->clock =
-        (AgeClock){AGE_TIME_START, AGE_TIME_START, .frame = AGE_TIME_START, .previous_frame = AGE_TIME_START};
+    engine->clock = (AgeClock){.now = AGE_TIME_START, .wake = AGE_TIME_START, .frame = AGE_TIME_START};
     age_engine_bind_handlers(engine->handlers, options->gfx_model);
     age_vm_bind_handlers(&engine->vm_handlers);
 
@@ -76,17 +75,12 @@ bool age_engine_find(AgeEngine *engine, const char *name, int32_t *id)
     return catalog->find && catalog->find(catalog->context, name, id);
 }
 
-static void release_holds(AgeEngine *engine)
+void age_engine_abandon_scripts(AgeEngine *engine)
 {
+    age_vm_abandon_chain(&engine->vm);
     engine->run_state &= ~(AGE_RUN_HOLDS | AGE_RUN_WAIT_INDICATOR);
     engine->block_depth = 0;
     age_launch_cancel(&engine->launch);
-}
-
-void age_engine_abandon_scripts(AgeEngine *engine)
-{
-    age_vm_discard_frames(&engine->vm);
-    release_holds(engine);
 }
 
 static void enter_root(AgeEngine *engine, int32_t script_id, uint32_t entry, AgeFrameCause cause)
@@ -103,8 +97,7 @@ static void enter_root(AgeEngine *engine, int32_t script_id, uint32_t entry, Age
 
 void age_engine_start(AgeEngine *engine, int32_t script_id, uint32_t entry)
 {
-    age_vm_abandon_chain(&engine->vm);
-    release_holds(engine);
+    age_engine_abandon_scripts(engine);
     engine->vm.steps = engine->vm.script_calls = 0;
     engine->phase = AGE_LOOP_BETWEEN_MILLISECONDS;
     memset(engine->stubs_met, 0, sizeof engine->stubs_met);
@@ -118,7 +111,7 @@ void age_engine_reload_root(AgeEngine *engine)
         return;
     }
     engine->first_run = false;
-    age_engine_abandon_scripts(engine);
+    age_vm_discard_frames(&engine->vm);
     age_vm_clear_globals(&engine->vm);
     age_engine_reset_scene(engine);
     if (engine->config.reload_frees_surfaces)

@@ -32,8 +32,8 @@ typedef struct AgeEngineOptions {
     AgeDate date; /* at AGE_TIME_START */
 } AgeEngineOptions;
 
-/* Where the main loop stands within a millisecond, so that a pause or a snapshot can fall on any instruction.
- */
+/* Where the main loop stands within a millisecond,
+ * so that a pause or a snapshot can fall on any instruction. */
 typedef enum AgeLoopPhase {
     AGE_LOOP_BETWEEN_MILLISECONDS,
     AGE_LOOP_BEFORE_PASS,
@@ -54,7 +54,7 @@ struct AgeEngine {
     AgeConfig config;
     AgeEngineOptions options;
     AgeHost host;
-    AgeHandler *handlers[AGE_OPCODE_LIMIT];
+    AgeHandler *handlers[AGE_OPCODE_LIMIT]; /* NULL for a stub, and for what the VM runs by itself */
     AgeVmHandlers vm_handlers;
 
     /* The front end's, and no part of the state. */
@@ -95,12 +95,12 @@ void age_engine_power_on(AgeEngine *engine);
 void age_engine_free(AgeEngine *engine);
 void age_engine_transfer(AgeEngine *engine, AgeStateStream *stream);
 
-/* The scene reset: every part goes back to its power-on state, but for what survives a return to the title.
- */
+/* The scene reset: every part goes back to its power-on state,
+ * but for what survives a return to the title. */
 void age_engine_reset_scene(AgeEngine *engine);
 
-/* Whether delayed starts and the loop's own rendering may run: not inside a statement block, unless it waits.
- */
+/* Whether delayed starts and the loop's own rendering may run:
+ * not inside a statement block, unless it waits. */
 static inline bool age_engine_is_open(const AgeEngine *engine)
 {
     return engine->block_depth == 0 || (engine->run_state & AGE_RUN_EFFECT_WAIT);
@@ -111,13 +111,14 @@ static inline bool age_is_fast_forward(const AgeEngine *engine)
     return engine->run_state & AGE_RUN_FAST_FORWARD;
 }
 
+/* For EffectSkipOnClick and AdvanceMesOnWheel, to which later engines give a second bit of unknown use. */
+static inline bool age_option_is_on(const AgeEngine *engine, int32_t setting)
+{
+    return (engine->rules.settings_have_second_bit ? setting & 1 : setting) == 1;
+}
+
 /* False if the game has no such resource. */
 bool age_engine_find(AgeEngine *engine, const char *name, int32_t *id);
 
-/* Queues one of the game's CALLBACK_ scripts, if it has it. The loop starts it before its next opcode or
- * wait. */
-void age_engine_launch(AgeEngine *engine, const char *name);
-
-/* For a load: unloads every frame, closes any block, empties the launch queue and clears what holds the
- * script. */
+/* Ends the running scripts, with their block, their waits and the launch queue. Preloaded scripts stay. */
 void age_engine_abandon_scripts(AgeEngine *engine);

@@ -7,9 +7,6 @@ enum {
     MAX_QUEUED = 1024,
 };
 
-/* The music goes its own way, whichever script runs. */
-#define SHARED_RUN_STATE (AGE_RUN_MUSIC_FADE | AGE_RUN_MUSIC_DUCKED)
-
 void age_launch_enqueue(AgeEngine *engine, int32_t script_id)
 {
     if (engine->launch.queue.count < MAX_QUEUED)
@@ -26,24 +23,29 @@ void age_engine_launch(AgeEngine *engine, const char *name)
         age_launch_enqueue(engine, id);
 }
 
+bool age_launch_is_due(const AgeEngine *engine)
+{
+    return engine->launch.queue.count > 0 && !engine->launch.under_way && engine->block_depth == 0;
+}
+
 void age_launch_serve(AgeEngine *engine)
 {
     AgeLaunch *launch = &engine->launch;
-    if (launch->queue.count == 0 || launch->under_way || engine->block_depth > 0)
+    if (!age_launch_is_due(engine))
         return;
     int32_t id = launch->queue.items[0];
     age_array_remove(&launch->queue, 0, 1);
     if (!age_vm_load(&engine->vm, LAUNCH_FRAME, id))
         return;
     launch->under_way = true;
-    launch->interrupted = engine->run_state & ~SHARED_RUN_STATE;
-    engine->run_state &= SHARED_RUN_STATE;
+    launch->interrupted = engine->run_state & ~AGE_RUN_MUSIC;
+    engine->run_state &= AGE_RUN_MUSIC;
     age_vm_enter(&engine->vm, LAUNCH_FRAME, AGE_PARENT_LAUNCH, AGE_CAUSE_LAUNCHED);
 }
 
 void age_launch_finish(AgeEngine *engine)
 {
-    engine->run_state = engine->launch.interrupted | (engine->run_state & SHARED_RUN_STATE);
+    engine->run_state = engine->launch.interrupted | (engine->run_state & AGE_RUN_MUSIC);
     engine->launch.under_way = false;
 }
 

@@ -1,5 +1,5 @@
-/* Scripts that the engine itself starts. Each interrupts whatever is running or waiting, which then goes on.
- */
+/* Scripts that the engine itself starts. Each interrupts whatever is running or waiting,
+ * which then goes on. */
 #pragma once
 
 #include "engine/part.h"
@@ -13,7 +13,13 @@ typedef struct AgeLaunch {
 
 void age_launch_enqueue(AgeEngine *engine, int32_t script_id);
 
-/* Starts the first queued script, unless a statement block is open or a launch is under way. */
+/* Queues one of the game's CALLBACK_ scripts, if it has it. */
+void age_engine_launch(AgeEngine *engine, const char *name);
+
+/* Whether a script is queued, and neither a statement block nor another launch keeps it waiting. */
+bool age_launch_is_due(const AgeEngine *engine);
+
+/* Starts the first queued script, if it is due. */
 void age_launch_serve(AgeEngine *engine);
 
 /* For when the launched script has exited. */

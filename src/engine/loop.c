@@ -23,7 +23,7 @@ static void serve_background(AgeEngine *engine)
     if (engine->text.reveal.looping_layouts)
         age_text_serve_loops(engine);
     age_gfx_serve_frame(engine);
-    if (engine->run_state & (AGE_RUN_MUSIC_DUCKED | AGE_RUN_MUSIC_FADE))
+    if (engine->run_state & AGE_RUN_MUSIC)
         age_music_serve(engine);
     if ((engine->run_state & (AGE_RUN_WAIT_INDICATOR | AGE_RUN_HIDDEN_WINDOW)) == AGE_RUN_WAIT_INDICATOR)
         age_text_serve_indicator(engine);
@@ -35,8 +35,8 @@ static void serve_sleep(AgeEngine *engine)
         engine->run_state &= ~AGE_RUN_SLEEP;
 }
 
-/* Serves the first wait that holds the script, in the original's order. Returns whether the script may run.
- */
+/* Serves the first wait that holds the script, in the original's order.
+ * Returns whether the script may run. */
 static bool serve_waits(AgeEngine *engine)
 {
     AgeRunState state = engine->run_state;
@@ -68,11 +68,6 @@ static bool serve_waits(AgeEngine *engine)
     return false;
 }
 
-static bool can_launch(const AgeEngine *engine)
-{
-    return engine->launch.queue.count > 0 && !engine->launch.under_way && engine->block_depth == 0;
-}
-
 static PassResult serve(AgeEngine *engine)
 {
     engine->clock.wake = AGE_TIME_NEVER;
@@ -80,7 +75,7 @@ static PassResult serve(AgeEngine *engine)
     AgeRunState before = engine->run_state;
     if (serve_waits(engine))
         return PASS_RUNS_SCRIPT;
-    return engine->run_state != before || can_launch(engine) ? PASS_AGAIN : PASS_ENDS_MILLISECOND;
+    return engine->run_state != before || age_launch_is_due(engine) ? PASS_AGAIN : PASS_ENDS_MILLISECOND;
 }
 
 static void run_engine_instruction(AgeEngine *engine, AgeArgs *args)

@@ -29,8 +29,8 @@ AgeWait age_engine_advance(AgeEngine *engine, AgeTime limit);
 /* Calls age_engine_advance() until the clock is at `limit`, or the engine halts, pauses or opens a dialog. */
 AgeWait age_engine_run_until(AgeEngine *engine, AgeTime limit);
 
-/* Whoever changes the engine from outside, with input or a menu command, asks for a pass in this millisecond.
- */
+/* Whoever changes the engine from outside, with input or a menu command,
+ * asks for a pass in this millisecond. */
 void age_engine_wake(AgeEngine *engine);
 
 /* Makes the loop return, for a debugger, just before the instruction that would take the step count past

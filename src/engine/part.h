@@ -8,10 +8,6 @@ typedef struct AgeEngine AgeEngine;
 
 typedef void AgeHandler(AgeEngine *engine, AgeArgs *args);
 
-/* Begins a handler that may need only one of its parameters. */
-#define AGE_HANDLER(name) \
-    static void name(__attribute__((unused)) AgeEngine *engine, __attribute__((unused)) AgeArgs *args)
-
 /* Each file of handlers ends with a list of these, closed by {0}. */
 typedef struct AgeBinding {
     AgeOp opcode;

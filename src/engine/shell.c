@@ -8,22 +8,22 @@ enum {
     MAX_DIAGNOSTIC_SIZE = 1 << 16
 };
 
-AGE_HANDLER(disable_system_keys)
+static void disable_system_keys(AgeEngine *engine, AgeArgs *args)
 {
     engine->disabled_system_keys = (uint32_t)age_int(args, 0);
 }
 
-AGE_HANDLER(enable_menu)
+static void enable_menu(AgeEngine *engine, AgeArgs *args)
 {
     engine->menu_disabled = age_int(args, 0) == 0;
 }
 
-AGE_HANDLER(get_menu_delay)
+static void get_menu_delay(AgeEngine *engine, AgeArgs *args)
 {
     age_set_int(args, 0, engine->menu_delay);
 }
 
-AGE_HANDLER(set_menu_delay)
+static void set_menu_delay(AgeEngine *engine, AgeArgs *args)
 {
     engine->menu_delay = age_int(args, 0);
 }
@@ -37,42 +37,42 @@ void age_shell_set_windowed(AgeEngine *engine, bool windowed)
     age_engine_launch(engine, "CALLBACK_WINDOW.BIN");
 }
 
-AGE_HANDLER(get_windowed)
+static void get_windowed(AgeEngine *engine, AgeArgs *args)
 {
     age_set_int(args, 0, engine->settings.screen_mode != 0);
 }
 
-AGE_HANDLER(request_screen_mode)
+static void request_screen_mode(AgeEngine *engine, AgeArgs *args)
 {
     int32_t mode = age_int(args, 0);
     if (mode == 0 || mode == 1)
         age_shell_set_windowed(engine, mode);
 }
 
-AGE_HANDLER(get_effect_skip)
+static void get_effect_skip(AgeEngine *engine, AgeArgs *args)
 {
     age_set_int(args, 0, engine->settings.effect_skip_on_click);
 }
 
-AGE_HANDLER(set_effect_skip)
+static void set_effect_skip(AgeEngine *engine, AgeArgs *args)
 {
     engine->settings.effect_skip_on_click = age_int(args, 0);
 }
 
 /* The original would prefer what its installer left in the Windows registry. */
-AGE_HANDLER(get_game_version)
+static void get_game_version(AgeEngine *engine, AgeArgs *args)
 {
     age_set_string(args, 0, age_game_info_text(engine->info, "GAMEVERSION", "1.00.0000"));
 }
 
 /* Retail play never comes here, and release builds of scripts have no label names to pick from. */
-AGE_HANDLER(pick_as_developer)
+static void pick_as_developer(AgeEngine *engine, AgeArgs *args)
 {
     age_vm_warn(&engine->vm, "the developers' picker is cancelled");
     age_set_int(args, 0, 0);
 }
 
-AGE_HANDLER(append_diagnostic_value)
+static void append_diagnostic_value(AgeEngine *engine, AgeArgs *args)
 {
     AgeBuffer *text = &engine->diagnostic;
     if (text->size > MAX_DIAGNOSTIC_SIZE)
@@ -85,13 +85,14 @@ AGE_HANDLER(append_diagnostic_value)
         age_buffer_put_text(text, age_string(args, 0));
 }
 
-AGE_HANDLER(append_diagnostic_newline)
+static void append_diagnostic_newline(AgeEngine *engine, AgeArgs *args)
 {
+    (void)args;
     if (engine->diagnostic.size <= MAX_DIAGNOSTIC_SIZE)
         age_buffer_put_u8(&engine->diagnostic, '\n');
 }
 
-AGE_HANDLER(show_diagnostic)
+static void show_diagnostic(AgeEngine *engine, AgeArgs *args)
 {
     AgeBuffer message = {0};
     AgeTracePlace place = age_vm_place(args->vm);
@@ -117,7 +118,7 @@ static const char *objection_to(const AgeEngine *engine, const char *line, AgeBu
     return NULL;
 }
 
-AGE_HANDLER(edit_name)
+static void edit_name(AgeEngine *engine, AgeArgs *args)
 {
     char *initial = age_codepage_to_utf8(engine->info->codepage, age_string(args, 1));
     const AgeDialog *answer = age_ask(engine, args, AGE_DIALOG_EDIT_TEXT, "", initial);

@@ -1,5 +1,5 @@
-/* The main loop's own state, and the opcodes that steer it: time, statement blocks, quitting and restarting.
- */
+/* The main loop's own state, and the opcodes that steer it:
+ * time, statement blocks, quitting and restarting. */
 #include "engine/dispatch.h"
 #include "engine/loop.h"
 #include "engine/shell.h"
@@ -8,24 +8,26 @@ enum {
     SHORTEST_TIMED_SLEEP = 10
 };
 
-AGE_HANDLER(quit)
+static void quit(AgeEngine *engine, AgeArgs *args)
 {
+    (void)args;
     age_vm_halt(&engine->vm, AGE_HALT_EXIT_REQUEST, NULL);
 }
 
-AGE_HANDLER(reload_root)
+static void reload_root(AgeEngine *engine, AgeArgs *args)
 {
+    (void)args;
     age_engine_reload_root(engine);
 }
 
-AGE_HANDLER(get_first_run)
+static void get_first_run(AgeEngine *engine, AgeArgs *args)
 {
     age_set_int(args, 0, engine->first_run);
 }
 
 /* In a short sleep the original's thread stops, and nothing is served. Even one of 0 must take time, because
  * menus spin on it. */
-AGE_HANDLER(sleep_for)
+static void sleep_for(AgeEngine *engine, AgeArgs *args)
 {
     int32_t ms = age_int(args, 0);
     if (age_is_fast_forward(engine))
@@ -38,36 +40,42 @@ AGE_HANDLER(sleep_for)
     engine->run_state |= AGE_RUN_SLEEP;
 }
 
-AGE_HANDLER(get_time)
+static void get_time(AgeEngine *engine, AgeArgs *args)
 {
     age_set_int(args, 0, (int32_t)engine->clock.now);
 }
 
-AGE_HANDLER(sample_frame_time)
+static void sample_frame_time(AgeEngine *engine, AgeArgs *args)
 {
+    (void)args;
     age_clock_sample_frame(&engine->clock);
 }
 
 /* The opcode that arms this timer is in no game, and its operands are unknown, so it is never armed. */
-AGE_HANDLER(stop_script_timer)
+static void stop_script_timer(AgeEngine *engine, AgeArgs *args)
 {
+    (void)engine;
+    (void)args;
 }
 
-AGE_HANDLER(begin_statement)
+static void begin_statement(AgeEngine *engine, AgeArgs *args)
 {
+    (void)args;
     if (engine->block_depth == 0)
         age_clock_sample_frame(&engine->clock);
     engine->block_depth += engine->block_depth < UINT32_MAX;
 }
 
-AGE_HANDLER(end_statement)
+static void end_statement(AgeEngine *engine, AgeArgs *args)
 {
+    (void)args;
     engine->block_depth -= engine->block_depth > 0;
 }
 
 /* An append that is only half installed should not keep the game itself from starting. */
-AGE_HANDLER(run_append_autoruns)
+static void run_append_autoruns(AgeEngine *engine, AgeArgs *args)
 {
+    (void)args;
     const AgeScriptProvider *scripts = &engine->vm.setup.scripts;
     for (uint32_t selector = 1; selector < AGE_SELECTORS; selector++) {
         int32_t autorun = (int32_t)(selector << 24);
@@ -81,7 +89,7 @@ AGE_HANDLER(run_append_autoruns)
     }
 }
 
-AGE_HANDLER(set_draw_mode)
+static void set_draw_mode(AgeEngine *engine, AgeArgs *args)
 {
     int32_t mode = age_int(args, 0);
     if (mode == 0 || mode == 1)
@@ -90,23 +98,24 @@ AGE_HANDLER(set_draw_mode)
         age_vm_fault(&engine->vm, "there is no draw mode %d", mode);
 }
 
-AGE_HANDLER(get_draw_mode)
+static void get_draw_mode(AgeEngine *engine, AgeArgs *args)
 {
     age_set_int(args, 0, engine->draw_mode);
 }
 
-AGE_HANDLER(set_tick_presentation)
+static void set_tick_presentation(AgeEngine *engine, AgeArgs *args)
 {
     engine->gfx.tick_presentation = age_int(args, 0) != 0;
 }
 
-AGE_HANDLER(get_tick_presentation)
+static void get_tick_presentation(AgeEngine *engine, AgeArgs *args)
 {
     age_set_int(args, 0, engine->gfx.tick_presentation);
 }
 
-AGE_HANDLER(wait_for_effects)
+static void wait_for_effects(AgeEngine *engine, AgeArgs *args)
 {
+    (void)args;
     engine->run_state |= AGE_RUN_EFFECT_WAIT;
 }
 

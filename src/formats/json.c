@@ -39,8 +39,8 @@ json_t *age_json_parse_document(AgeBytes text, int newest_format, AgeError *erro
     return NULL;
 }
 
-/* Jansson says of a value of the wrong type only how far into `format` it had come. NULL outside an object.
- */
+/* Jansson says of a value of the wrong type only how far into `format` it had come.
+ * NULL outside an object. */
 static const char *key_at(const char *format, int position, va_list targets)
 {
     const char *key = NULL;

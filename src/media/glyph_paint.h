@@ -15,7 +15,7 @@ typedef struct AgeCanvas {
 void age_paint_shape(AgeCanvas canvas, const AgeGlyphShape *shape, int32_t x, int32_t baseline,
                      const AgeInk *ink);
 
-/* Closes the gaps that the glyph asks for beside a dash that has just been painted, by repeating its pixels.
- */
+/* Closes the gaps that the glyph asks for beside a dash that has just been painted,
+ * by repeating its pixels. */
 void age_paint_dash_joints(AgeCanvas canvas, const AgeGlyphShape *shape, const AgeGlyph *glyph,
                            const AgeFont *font, const AgeInk *ink);

@@ -15,7 +15,6 @@ AgeConfig age_config_from(const AgeGameInfo *info, const AgeRules *rules)
         .cancel_skip_on_click = age_game_info_number(info, "CANCELMESSKIPONCLICK", 0),
         .skip_and_auto_coexist = age_game_info_number(info, "COEXISTMESSKIP", 0),
         .indicator_runs_on = age_game_info_number(info, "CONTROLDISIBLECURSOR", 0),
-        .redraw_text_on_key = age_game_info_number(info, "REDRAWTEXTONKEY", 0),
 
         .click_on_up = age_game_info_number(info, "CLICKONUP", 0),
         .wheel_up_action = age_game_info_number(info, "WHEELKEYUP", 3),

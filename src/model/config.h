@@ -1,5 +1,5 @@
-/* The catalog settings that the engine acts on, with their defaults applied. They never change during a run.
- */
+/* The catalog settings that the engine acts on, with their defaults applied.
+ * They never change during a run. */
 #pragma once
 
 #include "model/game_info.h"
@@ -17,7 +17,6 @@ typedef struct AgeConfig {
     int32_t cancel_skip_on_click; /* CANCELMESSKIPONCLICK */
     bool skip_and_auto_coexist;   /* COEXISTMESSKIP */
     bool indicator_runs_on;       /* CONTROLDISIBLECURSOR */
-    bool redraw_text_on_key;
 
     bool click_on_up;
     int32_t wheel_up_action;

@@ -109,6 +109,11 @@ static inline bool age_range_holds(AgeHandleRange range, int32_t handle)
     return handle >= range.first && handle < (int64_t)range.first + range.count;
 }
 
+static inline int32_t age_range_handle(AgeHandleRange range, uint32_t index)
+{
+    return (int32_t)((uint32_t)range.first + index);
+}
+
 /* The range transform: a hidden object whose scale, rotation and translation act on a range of others. */
 typedef struct AgeCamera {
     AgeHandleRange range;

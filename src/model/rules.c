@@ -10,8 +10,8 @@ typedef struct Build {
 } Build;
 
 static const Build builds[] = {
-    {415, "415D", 0, 30}, {422, "424J", 1, 8}, {424, "424N", 2, 8}, {433, "433G", 3, 8},
-    {438, "438D", 4, 8}, {443, "443B", 5, 37}, {445, "445D", 5, 8}, {450, "460B", 5, 18},
+    {415, "415D", 0, 30}, {422, "424J", 1, 8},  {424, "424N", 2, 8}, {433, "433G", 3, 8},
+    {438, "438D", 4, 8},  {443, "443B", 5, 37}, {445, "445D", 5, 8}, {450, "460B", 5, 18},
 };
 
 static const Build *nearest_build(int revision)
@@ -64,7 +64,7 @@ AgeRules age_rules_for(int revision)
 
         .play_bgm_compares_mode = revision >= 433,
         .fade_clears_track_when_armed = revision >= 424,
-        .skipping_drops_delayed_voices = revision >= 450,
+        .skipping_drops_every_delayed_start = revision >= 450,
         .voice_count = revision >= 445 ? 3 : 1,
 
         .long_object_records = revision >= 433,

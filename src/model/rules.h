@@ -52,7 +52,7 @@ typedef struct AgeRules {
     /* Sound */
     bool play_bgm_compares_mode;
     bool fade_clears_track_when_armed;
-    bool skipping_drops_delayed_voices;
+    bool skipping_drops_every_delayed_start; /* of voices too, and at a click in an effect wait too */
     int voice_count;
 
     /* Saves */

@@ -21,8 +21,8 @@ typedef enum AgeBankKind {
     AGE_BANK_KINDS,
 } AgeBankKind;
 
-/* The most cells that a bank may have. The largest known game has 7.5 million integers and 130,000 strings.
- */
+/* The most cells that a bank may have. The largest known game has 7.5 million integers
+ * and 130,000 strings. */
 enum {
     AGE_MAX_GLOBAL_NUMBERS = 1 << 25,
     AGE_MAX_GLOBAL_STRINGS = 1 << 21, /* also the limit for each bank of references */

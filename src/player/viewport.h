@@ -5,8 +5,7 @@
 
 typedef enum AgeScaling {
     AGE_SCALE_SMOOTH, /* as large as fits */
-    AGE_SCALE_WHOLE,  /* the largest whole multiple, with square pixels; smooth in a window that is too small
-                       */
+    AGE_SCALE_WHOLE,  /* the largest whole multiple, with square pixels; smooth if the window is too small */
 } AgeScaling;
 
 typedef struct AgePoint {

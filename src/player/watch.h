@@ -18,6 +18,6 @@ void age_watch_detach(AgeWatch *watch);
 /* Starts afresh from the running scripts, as it must after a snapshot is restored: no event tells of that. */
 void age_watch_reset(AgeWatch *watch);
 
-/* Why the VM has halted, and after what: a heap string of several lines, for the player to read or to report.
- */
+/* Why the VM has halted, and after what: a heap string of several lines,
+ * for the player to read or to report. */
 char *age_watch_describe_halt(const AgeWatch *watch);

@@ -31,8 +31,8 @@ struct AgeGameOptions {
 /* A game with no catalog: draw mode 1 at 800 x 600, with banks that grow. */
 AgeGame *age_game_new_bare(int revision, const AgeGameOptions *options, AgeError *error);
 
-/* A bare game whose records are a folder's scripts and sources, by name. Its scripts cannot call each other.
- */
+/* A bare game whose records are a folder's scripts and sources, by name.
+ * Its scripts cannot call each other. */
 AgeGame *age_game_open_script_folder(const char *folder, const char *encoding, AgeError *error);
 
 /* Whether `path` is a folder with a base catalog in it, or is a catalog. */

@@ -1,5 +1,5 @@
-/* The text host: draws the engine's glyphs into the screen's surfaces. It has no state that a snapshot needs.
- */
+/* The text host: draws the engine's glyphs into the screen's surfaces.
+ * It has no state that a snapshot needs. */
 #pragma once
 
 #include "engine/text/host.h"

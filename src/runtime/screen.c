@@ -87,13 +87,6 @@ AgeBitmap *age_screen_edit_surface(AgeScreen *screen, int32_t slot)
     return surface ? age_canvas_edit(surface, false) : NULL;
 }
 
-void age_screen_clear_surface(AgeScreen *screen, int32_t slot)
-{
-    AgeCanvas **surface = age_screen_slot(screen, slot);
-    if (surface)
-        age_canvas_clear(surface);
-}
-
 bool age_screen_opaque_after(const AgeCanvas *canvas, AgeRect rect, bool new_pixels_are_opaque)
 {
     AgeCanvasInfo info = age_canvas_info(canvas);

@@ -31,8 +31,6 @@ const AgeBitmap *age_screen_surface(AgeScreen *screen, int32_t slot);
 /* For age_bitmap_writable_row(). Pixels of a surface without alpha must be left opaque. */
 AgeBitmap *age_screen_edit_surface(AgeScreen *screen, int32_t slot);
 
-void age_screen_clear_surface(AgeScreen *screen, int32_t slot);
-
 /* Copies a picture to the surface's top left corner, clipped. */
 void age_screen_put_image(AgeScreen *screen, int32_t slot, const AgeImage *image);
 

@@ -30,8 +30,8 @@ typedef struct AgeManifest {
     bool leaves_banks_open; /* it gives no sizes, so the banks are to fit the scripts */
 } AgeManifest;
 
-/* Plans a game, with the append packs that its manifest lists. A folder with no manifest gets the defaults.
- */
+/* Plans a game, with the append packs that its manifest lists.
+ * A folder with no manifest gets the defaults. */
 bool age_manifest_read(const char *folder, const AgeCodePage *cp932, AgeManifest *manifest, AgeError *error);
 
 /* Plans the folder as one append pack for the game of `base`. */

@@ -87,8 +87,8 @@ static int compare_paths(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-/* glob() heeds letter case, and the folder's own name may hold characters that it would take for wildcards.
- */
+/* glob() heeds letter case, and the folder's own name may hold characters that it would
+ * take for wildcards. */
 static char *pattern_within(const char *folder, const char *pattern)
 {
     AgeBuffer whole = {0};

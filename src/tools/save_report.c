@@ -178,8 +178,8 @@ static json_t *report_profile(const AgeSaveContainer *container, AgeGame *game, 
     return report;
 }
 
-/* The two kinds share a container. Only a slot has anything after the cipher, unless it has been cut there.
- */
+/* The two kinds share a container. Only a slot has anything after the cipher,
+ * unless it has been cut there. */
 static json_t *report_container(const char *path, AgeBytes file, AgeGame *game, AgeError *error)
 {
     AgeBuffer scratch = {0};

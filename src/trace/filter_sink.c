@@ -2,7 +2,7 @@
 
 #include <fnmatch.h>
 
-#include "base/file.h"
+#include "trace/events.h"
 
 void age_trace_filter_free(AgeTraceFilter *filter)
 {
@@ -23,7 +23,7 @@ void age_trace_filter_add_opcode(AgeTraceFilter *filter, AgeOp opcode)
 
 static bool matches_a_pattern(const AgeTraceFilter *filter, const char *script)
 {
-    char *stem = age_strndup(script, (size_t)(age_path_extension(script) - script));
+    char *stem = age_strndup(script, (size_t)age_script_stem_length(script));
     bool matches = false;
     AGE_EACH (pattern, &filter->script_patterns)
         matches = matches || fnmatch(*pattern, script, FNM_CASEFOLD) == 0 ||

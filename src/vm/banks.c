@@ -75,8 +75,8 @@ void age_bank_free(AgeBank *bank)
     free(bank->pages);
 }
 
-/* Cells past the count are always empty. Unused pages are not copied, so the system never has to supply them.
- */
+/* Cells past the count are always empty. Unused pages are not copied,
+ * so the system never has to supply them. */
 static void move_to_larger(AgeBank *bank, uint32_t count)
 {
     AgeBank old = *bank;

@@ -33,6 +33,12 @@ static inline AgeBank *age_ref_integer_bank(AgeVm *vm, AgeRef ref)
     return bank && bank->kind == AGE_BANK_INT && (uint32_t)ref.index < bank->count ? bank : NULL;
 }
 
+/* How many cells the bank has or, in a game whose banks grow, can have. */
+static inline uint32_t age_bank_extent(const AgeVm *vm, const AgeBank *bank)
+{
+    return vm->setup.info->banks_grow ? age_bank_limit(bank) : bank->count;
+}
+
 /* Makes every reference into the bank stale. */
 static inline void age_bank_retire(AgeBank *bank)
 {

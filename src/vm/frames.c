@@ -6,10 +6,6 @@
 #include "vm/cells.h"
 #include "vm/fast/fast_path.h"
 
-enum {
-    CALL_LENGTH = 3 /* of both instructions that call another script */
-};
-
 /* Scripts call small helpers in their inner loops, so whatever is rare is kept out of that path's way. */
 #define RARE __attribute__((cold, noinline))
 
@@ -216,7 +212,7 @@ void age_vm_leave(AgeVm *vm, AgeFrameOutcome outcome)
         /* A preloaded script keeps its code and locals, unless it sits just above its caller. */
         if (ended == vm->current + 1)
             unload(&vm->frames[ended]);
-        age_vm_frame(vm)->pc += CALL_LENGTH;
+        age_vm_frame(vm)->pc += AGE_CALL_LENGTH;
         if (vm->current < vm->save_mark)
             vm->save_mark = -1;
         if (vm->frames[ended].last_loaded == vm->final_script)

@@ -9,6 +9,7 @@ typedef struct AgeVm AgeVm;
 enum {
     AGE_FRAMES = 40,
     AGE_NO_LABEL = -1,
+    AGE_CALL_LENGTH = 3, /* in words, of each instruction that calls a subroutine or a script */
     AGE_MAX_RETURN_DEPTH = 1 << 16,
 };
 
@@ -33,8 +34,8 @@ typedef struct AgeFrame {
     AgeBank *locals;             /* indexed by AgeBankKind */
 } AgeFrame;
 
-/* Loads a script into a frame, with fresh locals and pc 0, and does not start it. Halts the VM if it cannot.
- */
+/* Loads a script into a frame, with fresh locals and pc 0, and does not start it.
+ * Halts the VM if it cannot. */
 bool age_vm_load(AgeVm *vm, int frame, int32_t script_id);
 
 /* Makes a loaded frame the running one, at its pc. */

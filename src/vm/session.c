@@ -46,8 +46,7 @@ bool age_session_check(const AgeSession *session, const AgeVm *vm, AgeError *err
 {
     static const char *const kinds[] = {"integer", "float", "string"};
     AGE_EACH (global, session) {
-        const AgeBank *bank = &vm->globals[global->kind];
-        uint32_t count = vm->setup.info->banks_grow ? age_bank_limit(bank) : bank->count;
+        uint32_t count = age_bank_extent(vm, &vm->globals[global->kind]);
         if (global->index >= count)
             return age_fail(error, "there is no %s global 0x%" PRIx32 "; the game has 0x%" PRIx32 " of them",
                             kinds[global->kind], global->index, count);

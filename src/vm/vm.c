@@ -6,13 +6,10 @@
 
 static uint16_t wide_form(const AgeCodePage *codepage, char ascii)
 {
-    enum {
-        TO_FULL_WIDTH = 0xfee0
-    };
     AgeBuffer utf8 = {0};
     AgeBuffer encoded = {0};
     AgeError error;
-    age_buffer_put_utf8(&utf8, (uint32_t)ascii + TO_FULL_WIDTH);
+    age_buffer_put_utf8(&utf8, (uint32_t)ascii + AGE_TO_FULL_WIDTH);
     bool exists =
         age_codepage_encode(codepage, age_buffer_bytes(&utf8), &encoded, &error) && encoded.size == 2;
     uint16_t form;

@@ -117,8 +117,8 @@ void age_vm_clear_globals(AgeVm *vm);
 /* Halts for a reason other than a script error, unless the VM has halted already. `cause` may be NULL. */
 void age_vm_halt(AgeVm *vm, AgeHalt halt, const char *cause);
 
-/* As the command line prints it: "exit", "STEP-LIMIT", "error: ...". A run that has not halted is "stopped".
- */
+/* As the command line prints it: "exit", "STEP-LIMIT", "error: ...".
+ * A run that has not halted is "stopped". */
 const char *age_vm_halt_reason(const AgeVm *vm, AgeError *storage);
 
 /* Whether the run ended, or stands, in a way that is no fault of the script's. */

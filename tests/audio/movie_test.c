@@ -101,6 +101,18 @@ TEST(a_click_skips_only_a_service_movie)
     }
 }
 
+TEST(the_click_that_skips_a_movie_does_not_hurry_the_next_page)
+{
+    Theatre *theatre =
+        play("define-adv-text-layout 1, 800, 170, 0, 430\n set-adv-text-object-range 1, 100, 50\n"
+             "set-message-glyph-delay 100\n play-modal-movie-to-surface @CLIP.AGF, 42, 4\n"
+             "show-text 1, \"abcde\"");
+    theatre_run_until(theatre, 300);
+    theatre_click(theatre);
+    assert_int_equal(script_end(theatre), 801);
+    theatre_free(theatre);
+}
+
 TEST(a_truncated_movie_plays_what_is_left)
 {
     AgeBuffer movie = make_movie(PICTURES, 0);
@@ -258,6 +270,7 @@ TEST_SUITE()
         cmocka_unit_test(a_fractional_rate_does_not_drift),
         cmocka_unit_test(a_movie_reaches_the_screen_through_an_object),
         cmocka_unit_test(a_click_skips_only_a_service_movie),
+        cmocka_unit_test(the_click_that_skips_a_movie_does_not_hurry_the_next_page),
         cmocka_unit_test(a_truncated_movie_plays_what_is_left),
         cmocka_unit_test(a_damaged_movie_never_stops_the_game),
         cmocka_unit_test(a_delayed_movie_lets_the_script_go_on_and_leaves_the_surface_its_size),

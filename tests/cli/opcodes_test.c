@@ -1,3 +1,5 @@
+#include <glob.h>
+
 #include "base/file.h"
 #include "engine/dispatch.h"
 #include "formats/json.h"
@@ -40,6 +42,38 @@ TEST(every_opcode_of_a_known_game_is_implemented_but_for_3d_and_live2d)
     }
 }
 
+static void note_opcodes_in(const char *path, bool used[AGE_OPCODE_LIMIT])
+{
+    char *text = age_strdup((const char *)sandbox_read(path).data);
+    for (char *lines = text, *line; (line = strsep(&lines, "\n"));) {
+        char *code = strsep(&line, ";\"");
+        char *label_end = strchr(code, ':');
+        const char *name = strtok_r(label_end ? label_end + 1 : code, " ", &line);
+        const AgeOpcode *opcode = name ? age_opcode_named(name) : NULL;
+        if (opcode)
+            used[opcode->number] = true;
+    }
+    free(text);
+}
+
+TEST(every_opcode_of_a_known_game_is_in_a_scene)
+{
+    char *pattern = age_path_join(test_source_dir(), "tests/scenes/*/*");
+    glob_t files;
+    assert_int_equal(glob(pattern, 0, NULL, &files), 0);
+    bool used[AGE_OPCODE_LIMIT] = {0};
+    for (size_t i = 0; i < files.gl_pathc; i++)
+        note_opcodes_in(files.gl_pathv[i], used);
+    globfree(&files);
+    free(pattern);
+
+    for (uint32_t number = 0; number < AGE_OPCODE_LIMIT; number++) {
+        const AgeOpcode *opcode = age_opcode(number);
+        if (opcode && *opcode->games && !used[number])
+            fail_msg("no scene uses %s", opcode->name);
+    }
+}
+
 TEST(json_gives_each_opcodes_status)
 {
     json_t *table = agevm_json("opcodes");
@@ -73,6 +107,7 @@ TEST_SUITE()
         sandbox_test(the_table_has_no_mistakes),
         cmocka_unit_test(the_lint_finds_mistakes),
         cmocka_unit_test(every_opcode_of_a_known_game_is_implemented_but_for_3d_and_live2d),
+        sandbox_test(every_opcode_of_a_known_game_is_in_a_scene),
         sandbox_test(json_gives_each_opcodes_status),
         sandbox_test(the_reference_page_is_up_to_date),
     };

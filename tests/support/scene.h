@@ -22,7 +22,7 @@ void scene_free(Scene *scene);
 /* Runs to the halt or, if the scene has input, to the end of that. */
 bool scene_run(Scene *scene, AgeError *error);
 
-/* Checks the `expect:` lines, and that there was no stub and no warning that they do not name. */
+/* Checks the `expect:` lines, and that there was no stub or warning beyond those that they expect. */
 bool scene_check(Scene *scene, AgeError *error);
 
 /* For cmocka tests: scene_open() that fails the test. */

@@ -15,6 +15,7 @@ enum {
 typedef struct Tally {
     size_t lines;
     bool halt;
+    bool stubs;
     AgeStringList warnings;
 } Tally;
 
@@ -140,6 +141,10 @@ static bool check_one(const Scene *scene, const char *expectation, Tally *tally,
         tally->halt = true;
         return check_halt(scene, rest, error);
     }
+    if (scene_after_word(expectation, "stubs")) {
+        tally->stubs = true;
+        return check_integer((int64_t)age_trace_recording_count(&scene->trace, AGE_TRACE_STUB), rest, error);
+    }
     if (scene_after_word(expectation, "line"))
         return check_line(scene, rest, tally->lines++, error);
     if (scene_after_word(expectation, "warning"))
@@ -155,7 +160,7 @@ static bool check_one(const Scene *scene, const char *expectation, Tally *tally,
 
 static bool check_event(const AgeTraceEvent *event, const Tally *tally, AgeError *error)
 {
-    if (event->kind == AGE_TRACE_STUB)
+    if (event->kind == AGE_TRACE_STUB && !tally->stubs)
         return age_fail(error, "opcode 0x%x is a stub", event->stub.opcode);
     if (event->kind != AGE_TRACE_WARNING)
         return true;

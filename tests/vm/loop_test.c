@@ -50,12 +50,10 @@ TEST(scripts_tell_the_shell_what_to_disable)
     scene_free(scene);
 }
 
-TEST(only_the_outermost_block_and_the_opcode_sample_the_frame_clock)
+TEST(only_the_outermost_block_samples_the_frame_clock)
 {
-    Scene *scene =
-        scene_played("sleep 5\n stmt-begin\n sleep 5\n stmt-begin\n sleep 5\n sample-frame-time\n exit\n");
-    assert_int_equal(scene->machine->engine->clock.previous_frame, AGE_TIME_START + 5);
-    assert_int_equal(scene->machine->engine->clock.frame, AGE_TIME_START + 15);
+    Scene *scene = scene_played("sleep 5\n stmt-begin\n sleep 5\n stmt-begin\n sleep 5\n exit\n");
+    assert_int_equal(scene->machine->engine->clock.frame, AGE_TIME_START + 5);
     scene_free(scene);
 }
 
@@ -66,7 +64,7 @@ TEST_SUITE()
         cmocka_unit_test(how_time_is_sliced_makes_no_difference),
         cmocka_unit_test(a_script_error_can_be_skipped),
         cmocka_unit_test(scripts_tell_the_shell_what_to_disable),
-        cmocka_unit_test(only_the_outermost_block_and_the_opcode_sample_the_frame_clock),
+        cmocka_unit_test(only_the_outermost_block_samples_the_frame_clock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -61,8 +61,8 @@ static void reject_input(AgeWire *wire, const char *cause)
     break_off(wire, "standard input is not the Debug Adapter Protocol", cause);
 }
 
-/* The size of the header with its blank line, or 0 if it is not all there. `length` is -1 if it gives none.
- */
+/* The size of the header with its blank line, or 0 if it is not all there.
+ * `length` is -1 if it gives none. */
 static size_t read_header(const char *text, int64_t *length)
 {
     *length = -1;

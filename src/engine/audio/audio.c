@@ -15,7 +15,7 @@ void age_audio_serve_delayed_starts(AgeEngine *engine)
 void age_audio_drop_delayed_starts(AgeEngine *engine)
 {
     drop_delayed_effects(&engine->audio);
-    if (engine->rules.skipping_drops_delayed_voices)
+    if (engine->rules.skipping_drops_every_delayed_start)
         age_voices_drop_delayed_starts(engine);
 }
 

@@ -119,19 +119,19 @@ extern const AgePart age_audio_part;
 
 /* The services of the main loop's pass. */
 
-/* Step 3, while the engine is open. */
+/* While age_engine_is_open(). */
 void age_audio_serve_delayed_starts(AgeEngine *engine);
 
-/* Step 4. A new picture or a movie's end makes the screen dirty. */
+/* In every pass. A new picture or a movie's end makes the screen dirty. */
 void age_movies_serve(AgeEngine *engine);
 
-/* Step 8, under AGE_RUN_MUSIC_DUCKED or AGE_RUN_MUSIC_FADE. */
+/* Under either bit of AGE_RUN_MUSIC. */
 void age_music_serve(AgeEngine *engine);
 
-/* Step 13, under AGE_RUN_MODAL_MOVIE and outside any block. */
+/* Under AGE_RUN_MODAL_MOVIE and outside any block. */
 void age_movies_serve_modal(AgeEngine *engine);
 
-/* Each fast-forward step. */
+/* After each instruction under fast-forward. */
 void age_audio_drop_delayed_starts(AgeEngine *engine);
 
 /* Voices, for text. */

@@ -1,5 +1,5 @@
-/* The sound channels. None is ever stepped: whether it plays is worked out from the clock when someone asks.
- */
+/* The sound channels. None is ever stepped:
+ * whether it plays is worked out from the clock when someone asks. */
 #include "engine/audio/internal.h"
 
 AgeTime age_time_after(AgeTime time, uint64_t ms)

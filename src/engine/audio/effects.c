@@ -12,8 +12,8 @@ void age_effect_load(AgeEngine *engine, int channel, int32_t resource)
 {
     AgeChannel sound;
     age_sound_open(engine, channel, resource, &sound);
-    /* Even a sound that will not open keeps its id, so that a save made now has it once the file is mended.
-     */
+    /* Even a sound that will not open keeps its id,
+     * so that a save made now has it once the file is mended. */
     sound.resource = resource;
     replace_effect(engine, channel, &sound);
 }

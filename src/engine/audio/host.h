@@ -2,11 +2,12 @@
  * lengths of clips. */
 #pragma once
 
+#include "model/object.h"
 #include "model/sound.h"
 
 enum {
     AGE_FIRST_MOVIE_TRACK = 16, /* tracks below it are the sound channels; a movie's is this + its slot */
-    AGE_MOVIE_SLOTS = 1000,
+    AGE_MOVIE_SLOTS = AGE_SURFACES,
 };
 
 typedef struct AgeAudioHost {

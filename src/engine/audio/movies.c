@@ -188,7 +188,7 @@ bool age_movies_hold_effect_wait(const AgeEngine *engine)
 /* With no movie to skip, the latch is left unread, and a click keeps for whatever polls next. */
 void age_movies_serve_modal(AgeEngine *engine)
 {
-    if (age_movies_hold_effect_wait(engine) && (age_input_poll(engine) & AGE_INPUT_CONFIRM)) {
+    if (age_movies_hold_effect_wait(engine) && age_input_take_click(engine)) {
         for (size_t index = engine->audio.movies.count; index-- > 0;)
             if (is_service_movie(&engine->audio.movies.items[index]))
                 finish(engine, &engine->audio.movies.items[index]);

@@ -62,8 +62,8 @@ static void stop_channels(AgeEngine *engine, int first, int count)
         age_channel_stop(engine, channel);
 }
 
-/* The limits only matter for a hand-edited setting, which must still end up on the side that was asked for.
- */
+/* The limits only matter for a hand-edited setting,
+ * which must still end up on the side that was asked for. */
 static int32_t switched_music_setting(int32_t setting, bool on)
 {
     return on ? AGE_MAX(setting + MUSIC_ROUTE_OFFSET, 0) : AGE_MIN(setting - MUSIC_ROUTE_OFFSET, -1);

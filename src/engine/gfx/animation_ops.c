@@ -1,8 +1,8 @@
 /* The opcodes that arm and control animations. Only a render advances one: see animation.c. */
 #include "engine/gfx/internal.h"
 
-/* One-shot animations. Each of these three reads a delay, a duration and a target, from operand `first` on.
- */
+/* One-shot animations. Each of these three reads a delay, a duration and a target,
+ * from operand `first` on. */
 
 static void arm_transform(AgeEngine *engine, AgeObject *object, AgeTrait trait, AgeArgs *args, int first)
 {

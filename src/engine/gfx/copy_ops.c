@@ -42,8 +42,8 @@ static bool clip_copy(const AgeSurface *source, AgeRect *from, const AgeSurface 
     return true;
 }
 
-/* One axis grows and the other shrinks: the original enlarges into the scratch slot, and reduces from there.
- */
+/* One axis grows and the other shrinks: the original enlarges into the scratch slot,
+ * and reduces from there. */
 static void copy_through_scratch(AgeEngine *engine, int32_t source, AgeRect from, int32_t target, AgeRect to,
                                  bool opaque)
 {
@@ -94,7 +94,7 @@ static void mosaic_copy_surface_rect(AgeEngine *engine, AgeArgs *args)
     AgeRect from = age_rect_operands(args, 2);
     AgeRect to = age_rect_operands(args, 6);
     int32_t dot = age_int(args, 10);
-    if (!age_slot_is_valid(engine, target))
+    if (!age_check_surface_slot(engine, target))
         return;
     engine->gfx.records[target].created = true;
 

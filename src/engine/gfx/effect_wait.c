@@ -1,5 +1,5 @@
-/* The effect wait, which holds the script until finite animations have ended, and the ways to cut it short.
- */
+/* The effect wait, which holds the script until finite animations have ended,
+ * and the ways to cut it short. */
 #include "engine/gfx/internal.h"
 
 void age_gfx_force_completion(AgeEngine *engine)
@@ -20,13 +20,7 @@ void age_gfx_drop_temporary_flags(AgeGfx *gfx)
 
 bool age_gfx_take_skip_click(AgeEngine *engine)
 {
-    int32_t setting = engine->settings.effect_skip_on_click;
-    if (engine->rules.settings_have_second_bit)
-        setting &= 1;
-    if (setting != 1 || !(age_input_poll(engine) & AGE_INPUT_CONFIRM))
-        return false;
-    engine->input.triggers &= ~AGE_INPUT_CONFIRM;
-    return true;
+    return age_option_is_on(engine, engine->settings.effect_skip_on_click) && age_input_take_click(engine);
 }
 
 static bool window_is_open(AgeEngine *engine)
@@ -63,5 +57,7 @@ void age_gfx_serve_effect_wait(AgeEngine *engine)
         engine->run_state &= ~AGE_RUN_EFFECT_WAIT;
         age_gfx_force_completion(engine);
         age_render_frame(engine);
+        if (engine->rules.skipping_drops_every_delayed_start)
+            age_audio_drop_delayed_starts(engine);
     }
 }

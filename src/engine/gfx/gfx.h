@@ -46,16 +46,16 @@ extern const AgeBinding age_gfx_slots_bindings[];
 
 /* The services of the main loop's pass. */
 
-/* Step 5, in every pass. It makes all of that step's tests, and samples the frame clock. */
+/* In every pass: samples the frame clock and renders, if the main loop is presenting by itself. */
 void age_gfx_serve_frame(AgeEngine *engine);
 
-/* Step 14, under AGE_RUN_SCREEN_FADE or AGE_RUN_PATTERN_REVEAL. It clears the bit at the end. */
+/* Under AGE_RUN_SCREEN_FADE or AGE_RUN_PATTERN_REVEAL. It clears the bit at the end. */
 void age_gfx_serve_transition(AgeEngine *engine);
 
-/* Step 15, under AGE_RUN_EFFECT_WAIT. It clears the bit at the end. */
+/* Under AGE_RUN_EFFECT_WAIT. It clears the bit at the end. */
 void age_gfx_serve_effect_wait(AgeEngine *engine);
 
-/* Each fast-forward step. */
+/* After each instruction under fast-forward: the next render takes finite animations to their ends. */
 void age_gfx_force_completion(AgeEngine *engine);
 
 /* For a tool, once the script has halted: a whole-frame render into the back buffer. */
@@ -64,6 +64,12 @@ void age_gfx_show_objects(AgeEngine *engine);
 /* The slot that the `slots` model has given the node's object, else the one it is bound to, or
  * AGE_NO_SURFACE. */
 int32_t age_node_slot(const AgeNode *node);
+
+/* Two operands from `first` on: a handle and a count. */
+static inline AgeHandleRange age_range_operands(AgeArgs *args, int first)
+{
+    return (AgeHandleRange){age_int(args, first), age_int(args, first + 1)};
+}
 
 /* Objects. A pointer to one lasts until it is erased. Every function but the first dirties the frame. */
 
@@ -92,6 +98,9 @@ void age_objects_erase_all(AgeEngine *engine);
 /* Surfaces. Each function takes any slot number, and warns of one that does not exist. Whatever replaces or
  * releases a surface also deletes the slot's movie. To draw into one, see runtime/screen.h. */
 
+/* Whether the number is that of a slot. */
+bool age_check_surface_slot(AgeEngine *engine, int32_t slot);
+
 /* NULL, with no warning, unless the slot holds a surface. */
 const AgeSurface *age_surface(const AgeGfx *gfx, int32_t slot);
 
@@ -100,9 +109,6 @@ bool age_surface_create(AgeEngine *engine, int32_t slot, int32_t width, int32_t 
 
 /* As set-texture, with the key as a record holds it. On failure the caller reports `error`. */
 bool age_surface_load(AgeEngine *engine, int32_t slot, int32_t resource, uint32_t color_key, AgeError *error);
-
-/* As fill-surface-rect: clips, and does not blend. */
-void age_surface_fill(AgeEngine *engine, int32_t slot, AgeRect rect, uint32_t color);
 
 /* Makes a whole surface blank again, at no cost. Silent for an empty slot. */
 void age_surface_clear(AgeEngine *engine, int32_t slot);

@@ -1,6 +1,6 @@
 /* What graphics asks of the outside: the pixels. The engine knows every surface's size, so each slot named
- * here holds a surface, and each rectangle lies within it and is not empty, unless a comment says otherwise.
- */
+ * here holds a surface, and each rectangle lies within it and is not empty,
+ * unless a comment says otherwise. */
 #pragma once
 
 #include "base/error.h"

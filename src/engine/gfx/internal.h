@@ -43,7 +43,6 @@ extern const AgeBinding age_gfx_transition_bindings[];
 /* operands.c. Each reads or writes a run of operands that starts at `first`. */
 
 /* Coordinates are integers in the older revisions, and floats in the later ones. */
-float age_coordinate(AgeEngine *engine, AgeArgs *args, int operand);
 void age_set_coordinate(AgeEngine *engine, AgeArgs *args, int operand, float value);
 AgeVector age_vector_operands(AgeEngine *engine, AgeArgs *args, int first);
 void age_set_vector_operands(AgeEngine *engine, AgeArgs *args, int first, AgeVector vector);
@@ -56,7 +55,6 @@ AgeRotation age_rotation_operands(AgeEngine *engine, AgeArgs *args, int first);
 
 /* x, y, width and height. */
 AgeRect age_rect_operands(AgeArgs *args, int first);
-AgeHandleRange age_range_operands(AgeArgs *args, int first);
 
 /* Alpha and RGB. Scripts pass a negative number for "as it is", so each half may come from `current`. */
 uint32_t age_color_operands(AgeArgs *args, int first, uint32_t current);
@@ -125,9 +123,6 @@ void age_polygon_transfer(AgePolygon *polygon, AgeStateStream *stream);
 
 /* surfaces.c */
 
-/* Warns unless the number is that of a slot. */
-bool age_slot_is_valid(AgeEngine *engine, int32_t slot);
-
 /* Warns, and gives NULL, unless the slot holds a surface. */
 const AgeSurface *age_surface_require(AgeEngine *engine, int32_t slot);
 
@@ -145,6 +140,9 @@ static inline AgeRect age_canvas_bounds(const AgeEngine *engine)
 {
     return (AgeRect){0, 0, engine->info->width, engine->info->height};
 }
+
+/* As fill-surface-rect: clips, and does not blend. */
+void age_surface_fill(AgeEngine *engine, int32_t slot, AgeRect rect, uint32_t color);
 
 /* Makes both captures anew, as they are at start-up. */
 void age_surfaces_create_captures(AgeEngine *engine);

@@ -1,7 +1,7 @@
 /* The groups of operands that many graphics opcodes share. */
 #include "engine/gfx/internal.h"
 
-float age_coordinate(AgeEngine *engine, AgeArgs *args, int operand)
+static float coordinate_operand(AgeEngine *engine, AgeArgs *args, int operand)
 {
     return engine->rules.float_transforms ? (float)age_float(args, operand) : (float)age_int(args, operand);
 }
@@ -17,9 +17,9 @@ void age_set_coordinate(AgeEngine *engine, AgeArgs *args, int operand, float val
 AgeVector age_vector_operands(AgeEngine *engine, AgeArgs *args, int first)
 {
     AgeVector vector;
-    vector.x = age_coordinate(engine, args, first);
-    vector.y = age_coordinate(engine, args, first + 1);
-    vector.z = age_coordinate(engine, args, first + 2);
+    vector.x = coordinate_operand(engine, args, first);
+    vector.y = coordinate_operand(engine, args, first + 1);
+    vector.z = coordinate_operand(engine, args, first + 2);
     return vector;
 }
 
@@ -39,7 +39,7 @@ AgeVector age_scale_operands(AgeEngine *engine, AgeArgs *args, int first)
 AgeRotation age_rotation_operands(AgeEngine *engine, AgeArgs *args, int first)
 {
     AgeVector axis = age_vector_operands(engine, args, first);
-    float degrees = age_coordinate(engine, args, first + 3);
+    float degrees = coordinate_operand(engine, args, first + 3);
     return (AgeRotation){age_rotation_matrix(axis, degrees), axis, degrees};
 }
 
@@ -47,11 +47,6 @@ AgeRect age_rect_operands(AgeArgs *args, int first)
 {
     return age_rect_at(age_int(args, first), age_int(args, first + 1), age_int(args, first + 2),
                        age_int(args, first + 3));
-}
-
-AgeHandleRange age_range_operands(AgeArgs *args, int first)
-{
-    return (AgeHandleRange){age_int(args, first), age_int(args, first + 1)};
 }
 
 uint32_t age_color_operands(AgeArgs *args, int first, uint32_t current)

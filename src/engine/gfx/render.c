@@ -162,7 +162,9 @@ void age_gfx_serve_frame(AgeEngine *engine)
     }
 
     gfx->render_owed |= gfx->dirty || gfx->redraw_at <= clock->now;
-    if (time_moved || (engine->run_state & AGE_RUN_HOLDS))
+    /* Put off, a forced render would also complete whatever the script arms next. */
+    bool is_urgent = gfx->forced && !age_is_fast_forward(engine);
+    if (time_moved || is_urgent || (engine->run_state & AGE_RUN_HOLDS))
         age_render_settle(engine);
     age_clock_wake_at(clock, gfx->render_owed ? clock->now : gfx->redraw_at);
 }

@@ -11,7 +11,7 @@ static bool is_slot(int32_t slot)
     return slot >= 0 && slot < AGE_SURFACES;
 }
 
-bool age_slot_is_valid(AgeEngine *engine, int32_t slot)
+bool age_check_surface_slot(AgeEngine *engine, int32_t slot)
 {
     if (!is_slot(slot))
         age_vm_warn(&engine->vm, "there is no surface slot %d", slot);
@@ -26,7 +26,7 @@ const AgeSurface *age_surface(const AgeGfx *gfx, int32_t slot)
 const AgeSurface *age_surface_require(AgeEngine *engine, int32_t slot)
 {
     const AgeSurface *surface = age_surface(&engine->gfx, slot);
-    if (!surface && age_slot_is_valid(engine, slot))
+    if (!surface && age_check_surface_slot(engine, slot))
         age_vm_warn(&engine->vm, "surface slot %d is empty", slot);
     return surface;
 }
@@ -69,7 +69,7 @@ static void make_blank(AgeEngine *engine, int32_t slot)
 
 bool age_surface_create(AgeEngine *engine, int32_t slot, int32_t width, int32_t height, AgeSurfaceKind kind)
 {
-    if (!age_slot_is_valid(engine, slot))
+    if (!age_check_surface_slot(engine, slot))
         return false;
     age_movie_delete(engine, slot);
 
@@ -126,7 +126,7 @@ static bool is_guarded(const AgeEngine *engine, int32_t slot)
 
 void age_surface_release(AgeEngine *engine, int32_t slot)
 {
-    if (!age_slot_is_valid(engine, slot))
+    if (!age_check_surface_slot(engine, slot))
         return;
     age_movie_delete(engine, slot);
     if (is_guarded(engine, slot))
@@ -173,7 +173,7 @@ void age_surface_clear(AgeEngine *engine, int32_t slot)
 
 void age_surface_touch(AgeEngine *engine, int32_t slot)
 {
-    if (!age_slot_is_valid(engine, slot))
+    if (!age_check_surface_slot(engine, slot))
         return;
     engine->gfx.records[slot].created = true;
     engine->gfx.dirty = true;
@@ -244,7 +244,7 @@ static void fill_surface_rect(AgeEngine *engine, AgeArgs *args)
 static void get_texture_size(AgeEngine *engine, AgeArgs *args)
 {
     int32_t slot = age_int(args, 0);
-    AgeSurface surface = age_slot_is_valid(engine, slot) ? engine->gfx.surfaces[slot] : (AgeSurface){0};
+    AgeSurface surface = age_check_surface_slot(engine, slot) ? engine->gfx.surfaces[slot] : (AgeSurface){0};
     age_set_int(args, 1, surface.width);
     age_set_int(args, 2, surface.height);
 }
@@ -257,7 +257,7 @@ static void get_surface_resource(AgeEngine *engine, AgeArgs *args)
     int32_t resource = 0;
     if (slot >= AGE_SURFACES && slot < 2 * AGE_SURFACES)
         resource = engine->gfx.page_records[slot - AGE_SURFACES].resource;
-    else if (slot != AGE_NO_SURFACE && age_slot_is_valid(engine, slot))
+    else if (slot != AGE_NO_SURFACE && age_check_surface_slot(engine, slot))
         resource = engine->gfx.records[slot].resource;
     age_set_int(args, 0, resource);
 }

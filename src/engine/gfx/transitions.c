@@ -49,7 +49,8 @@ static AgeRunState run_state_of(AgeTransitionKind kind)
 static void start(AgeEngine *engine, AgeTransition transition, int32_t period)
 {
     age_render_settle(engine);
-    age_input_flush(engine);
+    if (transition.kind != AGE_TRANSITION_REVEAL)
+        age_input_flush(engine);
     age_timer_arm(&transition.timer, &engine->clock, period);
     engine->gfx.transition = transition;
     engine->run_state |= run_state_of(transition.kind);
@@ -68,8 +69,8 @@ static void draw_mosaic(AgeEngine *engine, int32_t counter)
     draw_whole(engine, AGE_SLOT_SCRATCH, AGE_BLEND_COPY, UINT8_MAX);
 }
 
-/* The old picture is kept nowhere but on the screen, so each step covers its share of the way that is left.
- */
+/* The old picture is kept nowhere but on the screen,
+ * so each step covers its share of the way that is left. */
 static void draw_dissolve(AgeEngine *engine, const AgeTransition *transition, int32_t before)
 {
     if (transition->counter >= transition->end) {

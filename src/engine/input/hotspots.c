@@ -88,19 +88,12 @@ void age_hotspots_call(AgeEngine *engine, int32_t label, uint32_t return_to)
         age_vm_call(&engine->vm, label, return_to);
 }
 
-static AgeInputMask take_triggers(AgeEngine *engine)
-{
-    age_input_poll(engine);
-    AgeInputMask triggers = engine->input.triggers;
-    engine->input.triggers = 0;
-    return triggers;
-}
-
 /* A poll label is called in every pass, so each round is given a millisecond. */
 void age_input_serve_hotspot_wait(AgeEngine *engine)
 {
     AgeHotspots *table = &engine->input.hotspots;
-    int32_t clicked = take_triggers(engine) & AGE_INPUT_CONFIRM ? label_under_pointer(table) : AGE_NO_LABEL;
+    int32_t clicked =
+        age_input_take_triggers(engine) & AGE_INPUT_CONFIRM ? label_under_pointer(table) : AGE_NO_LABEL;
     if (clicked != AGE_NO_LABEL) {
         engine->run_state &= ~AGE_RUN_HOTSPOT_WAIT;
         empty_table(table);
@@ -121,7 +114,7 @@ void age_input_serve_hotspot_wait(AgeEngine *engine)
 
 void age_input_serve_choice_wait(AgeEngine *engine)
 {
-    if ((take_triggers(engine) & AGE_INPUT_HIDE) && age_yield_hide_window(engine))
+    if ((age_input_take_triggers(engine) & AGE_INPUT_HIDE) && age_yield_hide_window(engine))
         return;
     if (engine->input.choice.on_poll != AGE_NO_LABEL) {
         engine->run_state &= ~AGE_RUN_CHOICE_WAIT;

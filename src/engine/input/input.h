@@ -173,13 +173,19 @@ AgeInputMask age_input_held(const AgeEngine *engine);
 /* Moves the latch, and fast-forward under live skip, into `triggers`, and returns just what it moved. */
 AgeInputMask age_input_poll(AgeEngine *engine);
 
+/* Polls, and takes every trigger: those that the caller has no use for are lost. */
+AgeInputMask age_input_take_triggers(AgeEngine *engine);
+
+/* Polls, and takes only the click, which then does nothing else. */
+bool age_input_take_click(AgeEngine *engine);
+
 void age_input_empty_latch(AgeEngine *engine);
 
 /* Empties the latch, and sees to it that a mouse button that is down now will not count as a click. */
 void age_input_flush(AgeEngine *engine);
 
-/* For the text wait. Each gives the label to call or AGE_NO_LABEL, as they all do while the table is unarmed.
- */
+/* For the text wait. Each gives the label to call or AGE_NO_LABEL,
+ * as they all do while the table is unarmed. */
 
 /* The click label of the first record bound to one of `triggers`. Finding one flushes and clears the hit. */
 int32_t age_hotspots_bound_label(AgeEngine *engine, AgeInputMask triggers);
@@ -189,8 +195,8 @@ int32_t age_hotspots_hover_label(AgeEngine *engine);
 
 int32_t age_hotspots_click_label(const AgeEngine *engine);
 
-/* Calls a label as a local subroutine, if the running script owns the table; otherwise it is a script error.
- */
+/* Calls a label as a local subroutine, if the running script owns the table;
+ * otherwise it is a script error. */
 void age_hotspots_call(AgeEngine *engine, int32_t label, uint32_t return_to);
 
 /* For a load. */
@@ -204,8 +210,8 @@ bool age_yield_hide_window(AgeEngine *engine);
 bool age_yield_can_toggle_window(const AgeEngine *engine);
 void age_yield_toggle_window(AgeEngine *engine);
 
-/* The services of the main-loop pass. */
-void age_input_serve_hidden_window(AgeEngine *engine);  /* step 10: AGE_RUN_HIDDEN_WINDOW */
-void age_input_serve_timed_sequence(AgeEngine *engine); /* step 15: AGE_RUN_TIMED_SEQUENCE */
-void age_input_serve_choice_wait(AgeEngine *engine);    /* step 16: AGE_RUN_CHOICE_WAIT */
-void age_input_serve_hotspot_wait(AgeEngine *engine);   /* step 16: AGE_RUN_HOTSPOT_WAIT */
+/* The main loop's services, each called under one bit of the run state. */
+void age_input_serve_hidden_window(AgeEngine *engine);  /* AGE_RUN_HIDDEN_WINDOW */
+void age_input_serve_timed_sequence(AgeEngine *engine); /* AGE_RUN_TIMED_SEQUENCE */
+void age_input_serve_choice_wait(AgeEngine *engine);    /* AGE_RUN_CHOICE_WAIT */
+void age_input_serve_hotspot_wait(AgeEngine *engine);   /* AGE_RUN_HOTSPOT_WAIT */

@@ -32,8 +32,8 @@ void age_hotspots_test(AgeInput *input);
 AgeFrameCallbacks *age_frame_callbacks(AgeEngine *engine);
 void age_frame_callbacks_clear(AgeFrameCallbacks *callbacks);
 
-/* Labels mean something only in the script that registered them. Raises a script error if another is running.
- */
+/* Labels mean something only in the script that registered them.
+ * Raises a script error if another is running. */
 bool age_input_check_owner(AgeEngine *engine, int32_t owner);
 
 void age_input_transfer(AgeEngine *engine, AgeStateStream *stream);

@@ -24,8 +24,8 @@ static bool take_if_due(AgeEngine *engine, AgeIntervalCallback *callback)
     return true;
 }
 
-/* The original pushes its return offset first and, where it then calls nothing, leaves it for the next `ret`.
- */
+/* The original pushes its return offset first and, where it then calls nothing,
+ * leaves it for the next `ret`. */
 static void leave_stray_return(AgeEngine *engine)
 {
     age_call_from_here(engine, (int32_t)age_vm_frame(&engine->vm)->pc);

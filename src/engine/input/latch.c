@@ -68,6 +68,21 @@ AgeInputMask age_input_poll(AgeEngine *engine)
     return taken;
 }
 
+AgeInputMask age_input_take_triggers(AgeEngine *engine)
+{
+    age_input_poll(engine);
+    AgeInputMask triggers = engine->input.triggers;
+    engine->input.triggers = 0;
+    return triggers;
+}
+
+bool age_input_take_click(AgeEngine *engine)
+{
+    bool clicked = age_input_poll(engine) & AGE_INPUT_CONFIRM;
+    engine->input.triggers &= ~AGE_INPUT_CONFIRM;
+    return clicked;
+}
+
 void age_input_empty_latch(AgeEngine *engine)
 {
     engine->input.latch = 0;

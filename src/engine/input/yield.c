@@ -1,10 +1,7 @@
 /* Hiding the message window. A scene gives two handlers, one to fade the window out and one to fade it in;
- * the engine puts its waits aside while either runs, and holds everything between them until the player acts.
- */
+ * the engine puts its waits aside while either runs,
+ * and holds everything between them until the player acts. */
 #include "engine/input/internal.h"
-
-/* The music's own work goes on through a handler, and is not wound back at its end. */
-#define NOT_PUT_ASIDE (AGE_RUN_MUSIC_FADE | AGE_RUN_MUSIC_DUCKED)
 
 enum {
     MENU_SHOW_ACTION = 31
@@ -16,11 +13,11 @@ static bool enter_handler(AgeEngine *engine, int32_t label, AgeRunState marks)
     if (label == AGE_NO_LABEL)
         return false;
     engine->input.yield = (AgeYield){
-        .run_state = (engine->run_state & ~NOT_PUT_ASIDE) | AGE_RUN_YIELDED | marks,
+        .run_state = (engine->run_state & ~AGE_RUN_MUSIC) | AGE_RUN_YIELDED | marks,
         .resume = age_vm_frame(&engine->vm)->pc,
         .owner = age_running_script_id(engine),
     };
-    engine->run_state &= NOT_PUT_ASIDE;
+    engine->run_state &= AGE_RUN_MUSIC;
     engine->input.triggers = 0;
     age_vm_jump(&engine->vm, label);
     return true;
@@ -33,10 +30,8 @@ bool age_yield_hide_window(AgeEngine *engine)
 
 void age_input_serve_hidden_window(AgeEngine *engine)
 {
-    age_input_poll(engine);
-    if (!engine->input.triggers)
+    if (!age_input_take_triggers(engine))
         return;
-    engine->input.triggers = 0;
     engine->run_state &= ~AGE_RUN_HIDDEN_WINDOW;
     enter_handler(engine, age_frame_callbacks(engine)->on_show, 0);
 }
@@ -91,7 +86,7 @@ static void coroutine_resume(AgeEngine *engine, AgeArgs *args)
     if (!age_input_check_owner(engine, yield->owner))
         return;
     age_vm_jump(&engine->vm, (int32_t)yield->resume);
-    engine->run_state = (engine->run_state & NOT_PUT_ASIDE) | (yield->run_state & ~AGE_RUN_YIELDED);
+    engine->run_state = (engine->run_state & AGE_RUN_MUSIC) | (yield->run_state & ~AGE_RUN_YIELDED);
     *yield = (AgeYield){.owner = AGE_NO_OWNER};
     engine->input.hotspots.hit = AGE_NO_HOTSPOT;
 }

@@ -1,5 +1,5 @@
-/* The map on which Ikusa Megami ZERO and VERITA test walking: three lists of polygons, in integer geometry.
- */
+/* The map on which Ikusa Megami ZERO and VERITA test walking:
+ * three lists of polygons, in integer geometry. */
 #pragma once
 
 #include <stdbool.h>

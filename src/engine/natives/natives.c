@@ -119,7 +119,7 @@ static const Native natives[] = {
     MAP_SETTER("_SetChParams@20", move),
 };
 
-AGE_HANDLER(load_module)
+static void load_module(AgeEngine *engine, AgeArgs *args)
 {
     const AgeCatalogHost *catalog = &engine->host.catalog;
     int32_t id = age_int(args, 0);
@@ -140,7 +140,7 @@ static uint8_t *chosen_slot(AgeEngine *engine, AgeArgs *args)
     return NULL;
 }
 
-AGE_HANDLER(bind_export)
+static void bind_export(AgeEngine *engine, AgeArgs *args)
 {
     uint8_t *slot = chosen_slot(engine, args);
     const char *name = age_string(args, 1);
@@ -155,7 +155,7 @@ AGE_HANDLER(bind_export)
     free(utf8);
 }
 
-AGE_HANDLER(call_export)
+static void call_export(AgeEngine *engine, AgeArgs *args)
 {
     const uint8_t *slot = chosen_slot(engine, args);
     if (!slot || *slot == 0 || *slot > AGE_COUNT_OF(natives)) {

@@ -16,7 +16,7 @@ static AgeSavedFrame describe_frame(const AgeFrame *frame, int number)
     };
     AGE_EACH (address, &frame->returns) {
         int32_t call =
-            age_script_table_find(frame->script, AGE_TABLE_LOCAL_CALLS, *address - AGE_LOCAL_CALL_LENGTH);
+            age_script_table_find(frame->script, AGE_TABLE_LOCAL_CALLS, *address - AGE_CALL_LENGTH);
         if (call < 0 || saved.return_count == AGE_SAVED_RETURNS)
             break;
         saved.returns[saved.return_count++] = call;

@@ -25,8 +25,3 @@ bool age_slot_check_frames(const AgeEngine *engine, const AgeSlot *slot, AgeErro
 /* Abandons the running scripts, and begins to re-enter those of the slot. It takes the frames and the History
  * out of `slot`. */
 void age_slot_resume(AgeEngine *engine, AgeSlot *slot);
-
-/* A local call's return address lies this far past its entry in the script's table. */
-enum {
-    AGE_LOCAL_CALL_LENGTH = 3
-};

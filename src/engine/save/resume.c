@@ -85,7 +85,7 @@ static void rebuild_frame(AgeFrame *frame, const AgeSavedFrame *saved)
     frame->returns.count = 0;
     for (uint32_t i = 0; i < saved->return_count; i++) {
         int32_t call = age_script_table_entry(frame->script, AGE_TABLE_LOCAL_CALLS, saved->returns[i]);
-        age_array_push(&frame->returns, (uint32_t)call + AGE_LOCAL_CALL_LENGTH);
+        age_array_push(&frame->returns, (uint32_t)call + AGE_CALL_LENGTH);
     }
     frame->resume_point = age_script_table_entry(frame->script, AGE_TABLE_MESSAGES, saved->message);
 }

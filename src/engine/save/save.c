@@ -45,10 +45,8 @@ static void set_flags(AgeGfx *gfx, int32_t slot, int32_t flags)
 static void set_surface_persistence_flags(AgeEngine *engine, AgeArgs *args)
 {
     int32_t slot = age_int(args, 0);
-    if (slot >= 0 && slot < AGE_SURFACES)
+    if (age_check_surface_slot(engine, slot))
         set_flags(&engine->gfx, slot, age_int(args, 1));
-    else
-        age_vm_warn(&engine->vm, "there is no surface %d", slot);
 }
 
 static void clear_surface_persistence_flags(AgeEngine *engine, AgeArgs *args)

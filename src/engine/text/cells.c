@@ -7,15 +7,15 @@ enum {
     DASH_END = 0xe003,
 };
 
-bool age_cell_is_blank(const AgeCell *cell)
+static bool is_blank(const AgeCharCell *cell)
 {
     return cell->character <= ' ' || cell->character == 0x7f || cell->character == IDEOGRAPHIC_SPACE;
 }
 
-AgeCell age_cell_fixed(const AgeFont *font, uint32_t character, int32_t length)
+AgeCharCell age_char_cell_fixed(const AgeFont *font, uint32_t character, int32_t length)
 {
     int32_t width = length == 2 ? font->size : font->size / 2;
-    return (AgeCell){character, length, width, width + font->bold, false};
+    return (AgeCharCell){character, length, width, width + font->bold, false};
 }
 
 /* The original takes four bytes for lead bytes that Windows does not. Windows then draws the second byte. */
@@ -24,29 +24,29 @@ static bool is_false_lead(uint8_t byte)
     return byte == 0x80 || byte >= 0xfd;
 }
 
-AgeCell age_cell_read(const AgeEngine *engine, const AgeFont *font, const char *text)
+AgeCharCell age_char_cell_read(const AgeEngine *engine, const AgeFont *font, const char *text)
 {
     const AgeCodePage *codepage = engine->info->codepage;
     int32_t length = age_codepage_char_length(codepage, text);
     uint32_t character = age_codepage_char(codepage, text);
     if (character == UNDEFINED_CODE && is_false_lead((uint8_t)text[0]) && text[1])
-        return age_cell_fixed(font, age_codepage_char(codepage, (char[]){text[1], 0}), 2);
+        return age_char_cell_fixed(font, age_codepage_char(codepage, (char[]){text[1], 0}), 2);
     int32_t width = engine->options.proportional_text ? age_letter_width(character, font->size) : 0;
     if (width > 0)
-        return (AgeCell){character, length, width, width + font->bold, true};
-    return age_cell_fixed(font, character, length);
+        return (AgeCharCell){character, length, width, width + font->bold, true};
+    return age_char_cell_fixed(font, character, length);
 }
 
-AgeCell age_cell_read_in_layout(const AgeEngine *engine, const AgeFont *font, const char *text)
+AgeCharCell age_char_cell_read_in_layout(const AgeEngine *engine, const AgeFont *font, const char *text)
 {
-    AgeCell cell = age_cell_read(engine, font, text);
+    AgeCharCell cell = age_char_cell_read(engine, font, text);
     /* An aspect mode halves the full cell, and bold's extra pixel with it. */
     if (engine->text.style.aspect_mode != 0 && cell.length == 1 && !cell.proportional)
         cell.advance = (font->size + font->bold) / 2;
     return cell;
 }
 
-int32_t age_cell_surface_advance(const AgeEngine *engine, const AgeCell *cell)
+int32_t age_char_cell_surface_advance(const AgeEngine *engine, const AgeCharCell *cell)
 {
     const AgeTextStyle *style = &engine->text.style;
     int32_t size = style->font.size;
@@ -55,16 +55,16 @@ int32_t age_cell_surface_advance(const AgeEngine *engine, const AgeCell *cell)
     if (cell->proportional)
         return cell->advance;
     if (style->aspect_mode == 0)
-        return age_cell_is_blank(cell) ? cell->length * (size / 2) : cell->advance;
+        return is_blank(cell) ? cell->length * (size / 2) : cell->advance;
 
-    if (!age_cell_is_blank(cell))
+    if (!is_blank(cell))
         return has_effect ? (cell->length * full + 1) / 2 : cell->advance;
     if (engine->config.blank_extent_mode == 1 && (!has_effect || style->aspect_mode == 1))
         return cell->advance;
     return cell->length * (has_effect ? size : full) / 2;
 }
 
-int32_t age_cell_height(const AgeEngine *engine, int32_t size)
+int32_t age_char_cell_height(const AgeEngine *engine, int32_t size)
 {
     const AgeTextStyle *style = &engine->text.style;
     return style->aspect_mode != 0 && style->render_mode != AGE_RENDER_PLAIN ? size + style->effect.y : size;
@@ -102,10 +102,10 @@ AgeBrush age_brush_for_ruby(const AgeEngine *engine, int32_t surface)
     return brush;
 }
 
-void age_brush_draw(AgeEngine *engine, const AgeBrush *brush, const AgeCell *cell, int32_t x, int32_t y)
+void age_brush_draw(AgeEngine *engine, const AgeBrush *brush, const AgeCharCell *cell, int32_t x, int32_t y)
 {
     const AgeTextHost *host = &engine->host.text;
-    if (!host->draw_glyph || age_cell_is_blank(cell))
+    if (!host->draw_glyph || is_blank(cell))
         return;
     bool joins = engine->rules.extended_face;
     AgeGlyph glyph = {

@@ -4,13 +4,13 @@
 #include "engine/engine.h"
 
 /* One character of a string, measured. */
-typedef struct AgeCell {
+typedef struct AgeCharCell {
     uint32_t character;
     int32_t length; /* in bytes, which is also its width in half cells unless it is proportional */
     int32_t width;  /* of its shape */
     int32_t advance;
     bool proportional;
-} AgeCell;
+} AgeCharCell;
 
 /* Where and how cells are drawn. */
 typedef struct AgeBrush {
@@ -43,26 +43,24 @@ static inline bool age_text_is_antialiased(const AgeEngine *engine)
     return engine->config.antialiased_fonts && engine->settings.antialiasing != 0;
 }
 
-bool age_cell_is_blank(const AgeCell *cell);
-
 /* A character `length` half cells wide. */
-AgeCell age_cell_fixed(const AgeFont *font, uint32_t character, int32_t length);
+AgeCharCell age_char_cell_fixed(const AgeFont *font, uint32_t character, int32_t length);
 
 /* The character that starts `text`, with the font's own advance. */
-AgeCell age_cell_read(const AgeEngine *engine, const AgeFont *font, const char *text);
+AgeCharCell age_char_cell_read(const AgeEngine *engine, const AgeFont *font, const char *text);
 
 /* The same, with the advance that a layout gives it. */
-AgeCell age_cell_read_in_layout(const AgeEngine *engine, const AgeFont *font, const char *text);
+AgeCharCell age_char_cell_read_in_layout(const AgeEngine *engine, const AgeFont *font, const char *text);
 
 /* The advance of a cell that is drawn straight into a surface. */
-int32_t age_cell_surface_advance(const AgeEngine *engine, const AgeCell *cell);
+int32_t age_char_cell_surface_advance(const AgeEngine *engine, const AgeCharCell *cell);
 
 /* From the top of a layout's cell to the bottom edge that its record gets. */
-int32_t age_cell_height(const AgeEngine *engine, int32_t size);
+int32_t age_char_cell_height(const AgeEngine *engine, int32_t size);
 
 /* The present style as draw-string uses it, as layouts do, and as their ruby does. */
 AgeBrush age_brush_for_surface(const AgeEngine *engine, int32_t surface);
 AgeBrush age_brush_for_layout(const AgeEngine *engine, int32_t surface);
 AgeBrush age_brush_for_ruby(const AgeEngine *engine, int32_t surface);
 
-void age_brush_draw(AgeEngine *engine, const AgeBrush *brush, const AgeCell *cell, int32_t x, int32_t y);
+void age_brush_draw(AgeEngine *engine, const AgeBrush *brush, const AgeCharCell *cell, int32_t x, int32_t y);

@@ -1,6 +1,7 @@
 #include "engine/text/glyph_objects.h"
 
 #include "engine/text/indicator.h"
+#include "engine/text/line_images.h"
 
 enum {
     ALIGN_CENTRE = 1,
@@ -8,11 +9,6 @@ enum {
 };
 
 #define CLEAR_WHITE 0x00ffffffu
-
-static int32_t handle_at(AgeHandleRange range, uint32_t index)
-{
-    return (int32_t)((uint32_t)range.first + index);
-}
 
 /* Later engines show a little more than the cell, so that an outline is not cut off. */
 static AgeRect enlarged(const AgeEngine *engine, AgeRect cell, bool redrawn)
@@ -44,7 +40,7 @@ static AgeObject *bind_cell(AgeEngine *engine, const AgeLayout *layout, uint32_t
     if (!is_ruby && engine->rules.aliased_text_moves_back && style->render_mode == AGE_RENDER_OUTLINE &&
         !age_text_is_antialiased(engine))
         at = (AgeTextPoint){at.x - style->effect.x, at.y - style->effect.y};
-    return age_object_bind(engine, handle_at(layout->glyph_handles, index),
+    return age_object_bind(engine, age_range_handle(layout->glyph_handles, index),
                            age_layout_surface(engine, layout), source, (float)at.x, (float)at.y);
 }
 
@@ -95,69 +91,18 @@ static void bind_records(AgeEngine *engine, const AgeLayout *layout, uint32_t fi
     }
 }
 
-/* The first record that the reveal has not shown. */
-static const AgeGlyphRecord *next_record(const AgeLayout *layout)
-{
-    return layout->revealed < layout->records.count ? &layout->records.items[layout->revealed]
-                                                    : &layout->pending;
-}
-
-AgeLayoutPicture age_layout_picture(AgeArgs *args, int first)
-{
-    AgeLayoutPicture picture = {.offset = age_text_point(args, first)};
-    picture.surface = age_int(args, first + 2);
-    picture.source = age_text_point(args, first + 3);
-    picture.width = age_int(args, first + 5);
-    picture.height = age_int(args, first + 6);
-    return picture;
-}
-
-AgeObject *age_layout_picture_bind(AgeEngine *engine, const AgeLayout *layout, int32_t handle,
-                                   AgeLayoutPicture picture)
-{
-    AgeRect source = age_rect_at(picture.source.x, picture.source.y, picture.width, picture.height);
-    return age_object_bind(engine, handle, picture.surface, source,
-                           (float)(layout->origin.x + picture.offset.x),
-                           (float)(layout->origin.y + picture.offset.y));
-}
-
-/* Gives each row that the reveal has reached its image, unless it has one. */
-static void bind_line_images(AgeEngine *engine, const AgeLayout *layout, bool animated)
-{
-    const AgeLineImages *images = &layout->line_images;
-    int32_t rows = images->enabled ? AGE_MIN(next_record(layout)->row, images->handles.count) : 0;
-    bool fades = images->fade_duration != 0;
-    for (int32_t row = 0; row < rows; row++) {
-        int32_t handle = handle_at(images->handles, (uint32_t)row);
-        if (age_object_find(&engine->gfx, handle))
-            continue;
-        AgeLayoutPicture picture = images->picture;
-        picture.offset.y = age_text_clamp(picture.offset.y + (int64_t)age_row_pitch(engine) * row);
-        AgeObject *object = age_layout_picture_bind(engine, layout, handle, picture);
-        object->blend_mode = images->blend;
-        object->pose.color = fades && !animated ? images->fade_target : images->color;
-        if (fades && animated)
-            age_object_fade(engine, object, images->fade_delay, images->fade_duration, images->fade_target);
-    }
-}
-
 void age_glyph_objects_reveal(AgeEngine *engine, AgeLayout *layout, uint32_t end, int32_t fade_ms)
 {
     if (end <= layout->revealed)
         return;
     bind_records(engine, layout, layout->revealed, end, fade_ms, NULL);
     layout->revealed = end;
-    bind_line_images(engine, layout, true);
+    age_line_images_bind(engine, layout, true);
 }
 
 void age_glyph_objects_erase(AgeEngine *engine, const AgeLayout *layout)
 {
     age_objects_erase(engine, layout->glyph_handles.first, layout->glyph_handles.count);
-}
-
-void age_line_images_erase(AgeEngine *engine, const AgeLayout *layout)
-{
-    age_objects_erase(engine, layout->line_images.handles.first, layout->line_images.handles.count);
 }
 
 static void publish_layout(AgeEngine *engine, AgeArgs *args)
@@ -168,28 +113,22 @@ static void publish_layout(AgeEngine *engine, AgeArgs *args)
         age_line_images_erase(engine, layout);
 
         /* The original goes one record too far. Usually that is the pending one, which only saves show. */
-        const AgeGlyphRecord *next = next_record(layout);
+        const AgeGlyphRecord *next = age_layout_next_record(layout);
         bool is_pending = next == &layout->pending;
         bind_records(engine, layout, 0, layout->revealed + !is_pending, 0, next);
         if (is_pending)
             bind_cell(engine, layout, layout->revealed, next->cell, false, true);
-        bind_line_images(engine, layout, false);
+        age_line_images_bind(engine, layout, false);
     }
     if (engine->run_state & AGE_RUN_WAIT_INDICATOR)
         age_indicator_show(engine);
-}
-
-static AgeHandleRange handle_range(AgeArgs *args)
-{
-    int32_t first = age_int(args, 1);
-    return (AgeHandleRange){.first = first, .count = age_int(args, 2)};
 }
 
 static void set_glyph_handles(AgeEngine *engine, AgeArgs *args)
 {
     AgeLayout *layout = age_layout_literal(engine, age_int(args, 0));
     if (layout)
-        layout->glyph_handles = handle_range(args);
+        layout->glyph_handles = age_range_operands(args, 1);
 }
 
 static void set_padding(AgeEngine *engine, AgeArgs *args)
@@ -204,60 +143,10 @@ static void set_padding_flags(AgeEngine *engine, AgeArgs *args)
     engine->text.padded = age_int(args, 0) & 1;
 }
 
-/* Two operands from `first` on: alpha, and 0xRRGGBB. */
-static uint32_t color_at(AgeArgs *args, int first)
-{
-    int32_t alpha = age_int(args, first);
-    return (uint32_t)AGE_MIN(alpha, 0xff) << 24 | ((uint32_t)age_int(args, first + 1) & 0xffffff);
-}
-
-static void set_line_images(AgeEngine *engine, AgeArgs *args)
-{
-    AgeLayout *layout = age_layout(engine, age_int(args, 0));
-    if (layout)
-        layout->line_images = (AgeLineImages){
-            .enabled = true,
-            .picture = age_layout_picture(args, 1),
-            .handles = layout->line_images.handles,
-            .color = AGE_WHITE,
-            .fade_target = AGE_WHITE,
-        };
-}
-
-static void set_line_image_handles(AgeEngine *engine, AgeArgs *args)
-{
-    AgeLayout *layout = age_layout_literal(engine, age_int(args, 0));
-    if (layout && layout->defined)
-        layout->line_images.handles = handle_range(args);
-}
-
-static void set_line_image_fade(AgeEngine *engine, AgeArgs *args)
-{
-    AgeLayout *layout = age_layout(engine, age_int(args, 0));
-    if (!layout)
-        return;
-    layout->line_images.fade_delay = age_int(args, 1);
-    layout->line_images.fade_duration = age_int(args, 2);
-    layout->line_images.fade_target = color_at(args, 3);
-}
-
-static void set_line_image_color(AgeEngine *engine, AgeArgs *args)
-{
-    AgeLayout *layout = age_layout(engine, age_int(args, 0));
-    if (!layout)
-        return;
-    layout->line_images.blend = age_int(args, 1);
-    layout->line_images.color = color_at(args, 2);
-}
-
 const AgeBinding age_glyph_object_bindings[] = {
     {AGE_OP_PUBLISH_ADV_TEXT_LAYOUT, publish_layout},
     {AGE_OP_SET_ADV_TEXT_OBJECT_RANGE, set_glyph_handles},
     {AGE_OP_SET_GLYPH_PADDINGS, set_padding},
     {AGE_OP_SET_GLYPH_PADDING_FLAGS, set_padding_flags},
-    {AGE_OP_SET_TEXT_LINE_IMAGES, set_line_images},
-    {AGE_OP_SET_TEXT_LINE_IMAGE_HANDLES, set_line_image_handles},
-    {AGE_OP_SET_TEXT_LINE_IMAGES_FADE, set_line_image_fade},
-    {AGE_OP_SET_TEXT_LINE_IMAGES_COLOR, set_line_image_color},
     {0},
 };

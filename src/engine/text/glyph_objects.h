@@ -1,4 +1,4 @@
-/* Showing a layout: each cell of its surface becomes an ordinary graphics object, as does each line image. */
+/* Showing a layout: each cell of its surface becomes an ordinary graphics object. */
 #pragma once
 
 #include "engine/text/layout.h"
@@ -11,12 +11,5 @@ void age_glyph_objects_bind_redrawn(AgeEngine *engine, const AgeLayout *layout, 
                                     bool is_ruby);
 
 void age_glyph_objects_erase(AgeEngine *engine, const AgeLayout *layout);
-void age_line_images_erase(AgeEngine *engine, const AgeLayout *layout);
-
-/* Seven operands from `first` on: x, y, surface, source x, source y, width and height. */
-AgeLayoutPicture age_layout_picture(AgeArgs *args, int first);
-
-AgeObject *age_layout_picture_bind(AgeEngine *engine, const AgeLayout *layout, int32_t handle,
-                                   AgeLayoutPicture picture);
 
 extern const AgeBinding age_glyph_object_bindings[];

@@ -68,7 +68,7 @@ static int32_t draw_string(AgeEngine *engine, const AgeBrush *brush, const AgeHi
                            AgeTextPoint at)
 {
     for (const char *text = age_history_text(&engine->text.history, record); *text;) {
-        AgeCell cell = age_cell_read_in_layout(engine, &brush->font, text);
+        AgeCharCell cell = age_char_cell_read_in_layout(engine, &brush->font, text);
         age_brush_draw(engine, brush, &cell, at.x, at.y);
         at.x = age_text_clamp(at.x + cell.advance);
         text += cell.length;
@@ -133,7 +133,7 @@ static void redraw_record(Drawing *drawing, AgeHistoryRecord *record)
 
     AgeTextPoint at = {age_text_clamp(record->left), age_text_clamp(record->top)};
     record->right = draw_string(engine, &brush, record, at);
-    record->bottom = at.y + (is_ruby ? brush.font.size : age_cell_height(engine, brush.font.size));
+    record->bottom = at.y + (is_ruby ? brush.font.size : age_char_cell_height(engine, brush.font.size));
     bind(drawing, (AgeRect){at.x, at.y, record->right, record->bottom}, is_ruby);
 }
 

@@ -4,8 +4,8 @@
 #include "model/glyph.h"
 #include "model/script.h"
 
-/* For front ends, which may set it at any time. It only observes. Text is in the game's bytes, and borrowed.
- */
+/* For front ends, which may set it at any time. It only observes.
+ * Text is in the game's bytes, and borrowed. */
 typedef struct AgeTextObserver {
     void *context;
 

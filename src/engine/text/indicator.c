@@ -1,6 +1,6 @@
 #include "engine/text/indicator.h"
 
-#include "engine/text/glyph_objects.h"
+#include "engine/text/layout.h"
 
 static const AgeLayout *waited_layout(const AgeEngine *engine)
 {

@@ -2,6 +2,8 @@
 
 #include "engine/text/glyph_objects.h"
 #include "engine/text/history.h"
+#include "engine/text/line_images.h"
+#include "engine/text/page_report.h"
 #include "engine/text/skip.h"
 
 AgeLayout *age_layout_literal(AgeEngine *engine, int32_t number)
@@ -43,45 +45,23 @@ void age_layout_wipe(AgeEngine *engine, AgeLayout *layout)
     age_layout_forget_text(layout);
 }
 
-void age_layout_note_text(const AgeEngine *engine, AgeLayout *layout, AgeBytes text)
+AgeLayoutPicture age_layout_picture(AgeArgs *args, int first)
 {
-    if (layout->unreported.size + text.size > AGE_MAX_PAGE_TEXT)
-        return;
-    age_buffer_put(&layout->unreported, text.data, text.size);
-    layout->is_dialogue = engine->text.recording;
+    AgeLayoutPicture picture = {.offset = age_text_point(args, first)};
+    picture.surface = age_int(args, first + 2);
+    picture.source = age_text_point(args, first + 3);
+    picture.width = age_int(args, first + 5);
+    picture.height = age_int(args, first + 6);
+    return picture;
 }
 
-/* Moves a layout's unreported text to the page, less the line ends around it. */
-static void take_text(AgeBuffer *page, AgeLayout *layout)
+AgeObject *age_layout_picture_bind(AgeEngine *engine, const AgeLayout *layout, int32_t handle,
+                                   AgeLayoutPicture picture)
 {
-    AgeBytes text = age_buffer_bytes(&layout->unreported);
-    layout->unreported.size = 0;
-    while (text.size > 0 && text.data[text.size - 1] == '\n')
-        text.size--;
-    while (text.size > 0 && text.data[0] == '\n')
-        text = (AgeBytes){text.data + 1, text.size - 1};
-    if (text.size == 0 || !page)
-        return;
-    if (page->size > 0)
-        age_buffer_put_u8(page, '\n');
-    age_buffer_put(page, text.data, text.size);
-}
-
-void age_layout_report_page(AgeEngine *engine, AgeLayout *waited)
-{
-    const AgeTextObserver *observer = &engine->host.text.observer;
-    AgeBuffer buffer = {0};
-    AgeBuffer *page = observer->page_complete ? &buffer : NULL;
-
-    /* Some games give the speaker's name a layout of its own. */
-    for (AgeLayout *layout = engine->text.layouts; layout < engine->text.layouts + AGE_LAYOUTS; layout++) {
-        if (layout != waited && layout->is_dialogue)
-            take_text(page, layout);
-    }
-    take_text(page, waited);
-    if (buffer.size > 0)
-        observer->page_complete(observer->context, age_buffer_text(&buffer));
-    age_buffer_free(&buffer);
+    AgeRect source = age_rect_at(picture.source.x, picture.source.y, picture.width, picture.height);
+    return age_object_bind(engine, handle, picture.surface, source,
+                           (float)(layout->origin.x + picture.offset.x),
+                           (float)(layout->origin.y + picture.offset.y));
 }
 
 static void define_layout(AgeEngine *engine, AgeArgs *args)

@@ -24,6 +24,13 @@ static inline AgeTextPoint age_layout_cursor(const AgeLayout *layout)
     return (AgeTextPoint){layout->pending.cell.left, layout->pending.cell.top};
 }
 
+/* The first record that the reveal has not shown. */
+static inline const AgeGlyphRecord *age_layout_next_record(const AgeLayout *layout)
+{
+    return layout->revealed < layout->records.count ? &layout->records.items[layout->revealed]
+                                                    : &layout->pending;
+}
+
 static inline int32_t age_row_pitch(const AgeEngine *engine)
 {
     return engine->text.style.font.size + engine->text.style.line_spacing;
@@ -38,10 +45,10 @@ void age_layout_forget_text(AgeLayout *layout);
 /* The same, and the objects and pixels go too. */
 void age_layout_wipe(AgeEngine *engine, AgeLayout *layout);
 
-/* Keeps text for the observer's next page. */
-void age_layout_note_text(const AgeEngine *engine, AgeLayout *layout, AgeBytes text);
+/* Seven operands from `first` on: x, y, surface, source x, source y, width and height. */
+AgeLayoutPicture age_layout_picture(AgeArgs *args, int first);
 
-/* Tells the observer of the page that ends with a wait on this layout. */
-void age_layout_report_page(AgeEngine *engine, AgeLayout *waited);
+AgeObject *age_layout_picture_bind(AgeEngine *engine, const AgeLayout *layout, int32_t handle,
+                                   AgeLayoutPicture picture);
 
 extern const AgeBinding age_layout_bindings[];

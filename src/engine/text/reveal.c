@@ -1,6 +1,7 @@
 #include "engine/text/reveal.h"
 
 #include "engine/text/glyph_objects.h"
+#include "engine/text/line_images.h"
 #include "engine/text/skip.h"
 
 /* Glyphs beyond the layout's handles are never shown. */
@@ -50,7 +51,7 @@ void age_reveal_begin(AgeEngine *engine, AgeLayout *layout, bool arms_timer)
         show_all(engine, layout);
         return;
     }
-    if (layout->loop.on || is_revealed(layout))
+    if (layout->loop.on)
         return;
 
     /* With a timer that was never armed, the original would show nothing until the player clicked. */
@@ -75,9 +76,7 @@ void age_reveal_finish(AgeEngine *engine)
 
 bool age_wheel_advances_text(const AgeEngine *engine)
 {
-    int32_t setting = engine->settings.advance_on_wheel;
-    return engine->rules.advances_on_wheel &&
-           (engine->rules.settings_have_second_bit ? setting & 1 : setting) == 1;
+    return engine->rules.advances_on_wheel && age_option_is_on(engine, engine->settings.advance_on_wheel);
 }
 
 /* Reads the input, and returns whether it asks for the rest of the text. */
@@ -85,7 +84,7 @@ static bool player_is_impatient(AgeEngine *engine)
 {
     AgeInput *input = &engine->input;
     if (!(age_input_held(engine) & AGE_INPUT_FAST_FORWARD)) {
-        if (age_text_take_triggers(engine) & AGE_INPUT_CONFIRM) {
+        if (age_input_take_triggers(engine) & AGE_INPUT_CONFIRM) {
             engine->text.reveal.rest_at_once = true;
             return true;
         }

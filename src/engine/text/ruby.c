@@ -26,7 +26,7 @@ AgeRubyPen age_ruby_begin(const AgeEngine *engine, const char *text, size_t leng
     int32_t width = 0;
     bool spells_words = false;
     while (pen.end < text + length && *pen.end) {
-        AgeCell cell = age_cell_read(engine, font, pen.end);
+        AgeCharCell cell = age_char_cell_read(engine, font, pen.end);
         width = age_text_clamp(width + cell.advance);
         spells_words |= cell.proportional;
         pen.end += cell.length;
@@ -50,7 +50,7 @@ bool age_ruby_step(const AgeEngine *engine, AgeRubyPen *pen)
     if (pen->next == pen->end)
         return false;
     pen->text = pen->next;
-    pen->cell = age_cell_read(engine, &engine->text.style.ruby_font, pen->text);
+    pen->cell = age_char_cell_read(engine, &engine->text.style.ruby_font, pen->text);
     pen->next += pen->cell.length;
     pen->edges.left = age_text_clamp(pen->x);
     pen->edges.right = age_text_clamp(pen->x + pen->cell.advance);

@@ -11,7 +11,7 @@ typedef struct AgeRubyPen {
 
     /* The character that the last step gave. */
     const char *text;
-    AgeCell cell;
+    AgeCharCell cell;
     AgeRect edges;
     int32_t x; /* where the next one starts */
 } AgeRubyPen;

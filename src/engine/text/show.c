@@ -1,6 +1,7 @@
 #include "engine/text/show.h"
 
 #include "engine/text/history.h"
+#include "engine/text/page_report.h"
 #include "engine/text/reveal.h"
 #include "engine/text/skip.h"
 #include "engine/text/typeset.h"

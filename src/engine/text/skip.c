@@ -27,14 +27,6 @@ static void announce_change(AgeEngine *engine)
     age_engine_launch(engine, "CALLBACK_SETTING.BIN");
 }
 
-AgeInputMask age_text_take_triggers(AgeEngine *engine)
-{
-    age_input_poll(engine);
-    AgeInputMask triggers = engine->input.triggers;
-    engine->input.triggers = 0;
-    return triggers;
-}
-
 void age_fast_forward_end(AgeEngine *engine)
 {
     set_fast_forward(engine, false);
@@ -111,7 +103,7 @@ static void cancel_skipping(AgeEngine *engine)
 bool age_text_serve_fast_forward(AgeEngine *engine)
 {
     AgeInputMask held = age_input_held(engine);
-    bool clicking = (held | age_text_take_triggers(engine)) & AGE_INPUT_CONFIRM;
+    bool clicking = (held | age_input_take_triggers(engine)) & AGE_INPUT_CONFIRM;
     if (engine->config.cancel_skip_on_click && click_cancels(&engine->input, clicking)) {
         cancel_skipping(engine);
         if (engine->config.cancel_skip_on_click != CANCEL_WITH_CALLBACK)

@@ -3,9 +3,6 @@
 
 #include "engine/engine.h"
 
-/* Polls the latch, and takes every trigger: those that the caller has no use for are lost. */
-AgeInputMask age_text_take_triggers(AgeEngine *engine);
-
 /* Turns fast-forward off, and starts the voice that it held back. */
 void age_fast_forward_end(AgeEngine *engine);
 

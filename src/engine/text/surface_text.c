@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/utf8.h"
 #include "engine/text/cells.h"
 
 enum {
@@ -16,8 +17,7 @@ enum {
 };
 
 enum {
-    MAX_FIELD_WIDTH = 255,
-    FULL_WIDTH_FORMS = 0xfee0, /* added to an ASCII character */
+    MAX_FIELD_WIDTH = 255
 };
 
 static void touch(AgeEngine *engine, int32_t surface)
@@ -30,9 +30,9 @@ static void draw_with(AgeEngine *engine, AgeArgs *args, AgeBrush brush)
 {
     AgeTextPoint at = age_text_point(args, 1);
     for (const char *text = age_string(args, 3); *text;) {
-        AgeCell cell = age_cell_read(engine, &brush.font, text);
+        AgeCharCell cell = age_char_cell_read(engine, &brush.font, text);
         age_brush_draw(engine, &brush, &cell, at.x, at.y);
-        at.x = age_text_clamp(at.x + age_cell_surface_advance(engine, &cell));
+        at.x = age_text_clamp(at.x + age_char_cell_surface_advance(engine, &cell));
         text += cell.length;
     }
     touch(engine, brush.surface);
@@ -87,10 +87,10 @@ static void draw_integer(AgeEngine *engine, AgeArgs *args)
         at.x += flags & CENTRED ? unused / 2 : unused;
 
     for (int i = 0; i < length; i++) {
-        uint32_t character = (uint32_t)field[i] + (flags & HALF_WIDTH ? 0 : FULL_WIDTH_FORMS);
-        AgeCell cell = age_cell_fixed(&brush.font, character, half_cells);
+        uint32_t character = (uint32_t)field[i] + (flags & HALF_WIDTH ? 0 : AGE_TO_FULL_WIDTH);
+        AgeCharCell cell = age_char_cell_fixed(&brush.font, character, half_cells);
         age_brush_draw(engine, &brush, &cell, at.x, at.y);
-        at.x += age_cell_surface_advance(engine, &cell);
+        at.x += age_char_cell_surface_advance(engine, &cell);
     }
     touch(engine, brush.surface);
 }

@@ -4,6 +4,7 @@
 #include "engine/text/glyph_objects.h"
 #include "engine/text/history.h"
 #include "engine/text/indicator.h"
+#include "engine/text/line_images.h"
 #include "engine/text/reveal.h"
 #include "engine/text/show.h"
 #include "engine/text/skip.h"
@@ -50,19 +51,13 @@ static void reset_text(AgeEngine *engine)
 }
 
 static const AgeBinding *const bindings[] = {
-    age_auto_bindings,
-    age_glyph_object_bindings,
-    age_history_bindings,
-    age_history_drawing_bindings,
-    age_indicator_bindings,
-    age_layout_bindings,
-    age_reveal_bindings,
-    age_show_bindings,
-    age_skip_bindings,
-    age_style_bindings,
-    age_surface_text_bindings,
-    age_wait_bindings,
-    NULL,
+    age_auto_bindings,       age_glyph_object_bindings,
+    age_history_bindings,    age_history_drawing_bindings,
+    age_indicator_bindings,  age_layout_bindings,
+    age_line_image_bindings, age_reveal_bindings,
+    age_show_bindings,       age_skip_bindings,
+    age_style_bindings,      age_surface_text_bindings,
+    age_wait_bindings,       NULL,
 };
 
 const AgePart age_text_part = {

@@ -67,20 +67,20 @@ extern const AgePart age_text_part;
 
 /* The services of the main loop's pass. */
 
-/* Before step 6, in every pass with `reveal.looping_layouts` nonzero, whatever the run state. */
+/* In every pass with `reveal.looping_layouts` nonzero, whatever the run state. */
 void age_text_serve_loops(AgeEngine *engine);
 
-/* Step 12, under AGE_RUN_WAIT_INDICATOR. */
+/* Under AGE_RUN_WAIT_INDICATOR. */
 void age_text_serve_indicator(AgeEngine *engine);
 
-/* Step 16, under AGE_RUN_FAST_FORWARD: the click that cancels Skip, and the end of fast-forward. Returns
+/* Under AGE_RUN_FAST_FORWARD: the click that cancels Skip, and the end of fast-forward. Returns
  * whether an opcode is to run in this pass. */
 bool age_text_serve_fast_forward(AgeEngine *engine);
 
-/* Step 16, under AGE_RUN_TEXT_REVEAL. */
+/* Under AGE_RUN_TEXT_REVEAL. */
 void age_text_serve_reveal(AgeEngine *engine);
 
-/* Step 16, under AGE_RUN_TEXT_WAIT. */
+/* Under AGE_RUN_TEXT_WAIT. */
 void age_text_serve_wait(AgeEngine *engine);
 
 /* For front ends. Follow each with age_engine_wake(). */

@@ -33,7 +33,7 @@ static bool catalog_lets_hang(const AgeGameInfo *info, const char *text, size_t 
 }
 
 /* Whether the next character stays in its row even when it lies past the right bound. */
-static bool may_hang(const Typesetter *setter, const AgeCell *cell)
+static bool may_hang(const Typesetter *setter, const AgeCharCell *cell)
 {
     if (cell->proportional)
         return is_among(cell->character, U" .,:;!?)’”»");
@@ -42,7 +42,7 @@ static bool may_hang(const Typesetter *setter, const AgeCell *cell)
     return is_among(cell->character, U"、。」");
 }
 
-static bool allows_break_after(const AgeCell *cell)
+static bool allows_break_after(const AgeCharCell *cell)
 {
     return !cell->proportional || is_among(cell->character, U" -–—");
 }
@@ -54,7 +54,7 @@ static bool word_needs_new_row(const Typesetter *setter)
     int32_t row_width = layout->bounds.x - layout->home.x;
     int32_t width = 0;
     for (const char *text = setter->run->base; *text && width <= row_width;) {
-        AgeCell cell = age_cell_read(setter->engine, &setter->brush.font, text);
+        AgeCharCell cell = age_char_cell_read(setter->engine, &setter->brush.font, text);
         if (!cell.proportional || cell.character == ' ')
             break;
         width += cell.advance;
@@ -65,7 +65,7 @@ static bool word_needs_new_row(const Typesetter *setter)
     return width <= row_width && age_layout_cursor(layout).x + width > layout->bounds.x;
 }
 
-static bool passes_right_bound(const Typesetter *setter, const AgeCell *cell)
+static bool passes_right_bound(const Typesetter *setter, const AgeCharCell *cell)
 {
     if (age_layout_cursor(setter->layout).x + cell->advance > setter->layout->bounds.x)
         return true;
@@ -113,12 +113,12 @@ static void finish_row(Typesetter *setter, bool more_follows)
     setter->row_text = run->base;
 }
 
-static void place(Typesetter *setter, const AgeCell *cell)
+static void place(Typesetter *setter, const AgeCharCell *cell)
 {
     AgeLayout *layout = setter->layout;
     AgeTextPoint at = age_layout_cursor(layout);
     AgeRect edges = {at.x, at.y, age_text_clamp(at.x + cell->advance),
-                     age_text_clamp(at.y + age_cell_height(setter->engine, setter->brush.font.size))};
+                     age_text_clamp(at.y + age_char_cell_height(setter->engine, setter->brush.font.size))};
     age_brush_draw(setter->engine, &setter->brush, cell, at.x, at.y);
     add_record(layout, edges, false, layout->pending.chained);
     layout->pending.chained = false;
@@ -151,7 +151,7 @@ bool age_typeset(AgeEngine *engine, AgeLayout *layout, AgeTextRun *run, bool may
         .after_break = true,
     };
     while (*run->base) {
-        AgeCell cell = age_cell_read_in_layout(engine, &setter.brush.font, run->base);
+        AgeCharCell cell = age_char_cell_read_in_layout(engine, &setter.brush.font, run->base);
         int32_t y = age_layout_cursor(layout).y;
         bool too_wide = passes_right_bound(&setter, &cell);
         bool wraps = too_wide && !may_hang(&setter, &cell);

@@ -2,6 +2,7 @@
 
 #include "engine/text/auto.h"
 #include "engine/text/indicator.h"
+#include "engine/text/page_report.h"
 #include "engine/text/reveal.h"
 #include "engine/text/show.h"
 #include "engine/text/skip.h"
@@ -101,7 +102,7 @@ static void serve_other_input(AgeEngine *engine, AgeInputMask triggers)
 
 void age_text_serve_wait(AgeEngine *engine)
 {
-    AgeInputMask triggers = age_text_take_triggers(engine);
+    AgeInputMask triggers = age_input_take_triggers(engine);
     if (call_label(engine, age_hotspots_bound_label(engine, triggers), false))
         return;
     if (triggers & AGE_INPUT_CONFIRM) {

@@ -172,8 +172,8 @@ static bool check_format(po_file_t catalog, const char *path, AgeError *error)
     return format <= FORMAT || age_fail(error, "%s: format %ld needs a newer agevm", path, format);
 }
 
-/* Reading leaks the file's name inside the library, out of our reach. These exist under LeakSanitizer only.
- */
+/* Reading leaks the file's name inside the library, out of our reach.
+ * These exist under LeakSanitizer only. */
 void __lsan_disable(void) __attribute__((weak));
 void __lsan_enable(void) __attribute__((weak));
 

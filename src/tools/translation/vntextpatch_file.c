@@ -38,8 +38,8 @@ void age_vntextpatch_write(const AgeEntries *entries, AgeBuffer *file)
     age_json_put(file, messages);
 }
 
-/* Jansson does not say where a value was. This moves into the array's next object, in text known to be valid.
- */
+/* Jansson does not say where a value was.
+ * This moves into the array's next object, in text known to be valid. */
 typedef struct ObjectFinder {
     const char *at;
     uint32_t line;

@@ -14,6 +14,6 @@ void age_fast_path_free(AgeFastPath *fast_path);
 /* For whoever moves a bank's cells. */
 void age_fast_path_forget(AgeFastPath *fast_path);
 
-/* Runs on from the pc, if the code there is hot, as far as it can without taking the step count past `limit`.
- */
+/* Runs on from the pc, if the code there is hot,
+ * as far as it can without taking the step count past `limit`. */
 void age_fast_path_run(AgeVm *vm, const AgeVmHandlers *handlers, uint64_t limit);

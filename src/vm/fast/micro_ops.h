@@ -14,8 +14,8 @@
 #define AGE_BRANCHING_MICRO_KINDS(name, result) \
     AGE_MICRO_##name, AGE_MICRO_##name##_LEAVE_IF, AGE_MICRO_##name##_LEAVE_UNLESS,
 
-/* Each comment names the fields that the kind uses. Those that can give up do so before they change anything.
- */
+/* Each comment names the fields that the kind uses.
+ * Those that can give up do so before they change anything. */
 typedef enum AgeMicroKind {
     AGE_MICRO_TOUCH,        /* written */
     AGE_MICRO_STORE,        /* ref, a */
@@ -122,8 +122,8 @@ static inline uint64_t age_strand_key(const AgeVm *vm)
            AGE_MIN(frame->pc, 1U << 25);
 }
 
-/* Translates the code at the pc. The result is one allocation, or NULL if the first instruction is foreign.
- */
+/* Translates the code at the pc. The result is one allocation,
+ * or NULL if the first instruction is foreign. */
 AgeStrand *age_strand_translate(AgeVm *vm, const AgeVmHandlers *handlers);
 
 /* The strand at the pc, or NULL while that place is cold. */

@@ -346,8 +346,8 @@ static AgeStrand *finish(Translator *translator)
     return strand;
 }
 
-/* At the end of a loop's turn. A short loop is laid out several times over, which saves leaving the strand.
- */
+/* At the end of a loop's turn. A short loop is laid out several times over,
+ * which saves leaving the strand. */
 static bool has_room_for_another_turn(Translator *translator)
 {
     translator->turns++;
