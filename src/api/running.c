@@ -117,20 +117,14 @@ const char *age_instance_halt_reason(AgeInstance *instance)
     return vm->halt == AGE_HALT_NONE ? NULL : age_vm_halt_reason(vm, &instance->halt_reason);
 }
 
-static const AgeDialog *open_dialog(const AgeInstance *instance)
-{
-    const AgeDialog *dialog = &instance->machine->engine->dialog;
-    return dialog->kind == AGE_DIALOG_NONE || dialog->answered ? NULL : dialog;
-}
-
 const char *age_instance_dialog_message(const AgeInstance *instance)
 {
-    const AgeDialog *dialog = open_dialog(instance);
-    return dialog ? dialog->message : NULL;
+    const AgeDialog *dialog = &instance->machine->engine->dialog;
+    return age_dialog_is_open(dialog) ? dialog->message : NULL;
 }
 
 const char *age_instance_dialog_line(const AgeInstance *instance)
 {
-    const AgeDialog *dialog = open_dialog(instance);
-    return dialog && dialog->kind == AGE_DIALOG_EDIT_TEXT ? dialog->text : NULL;
+    const AgeDialog *dialog = &instance->machine->engine->dialog;
+    return age_dialog_is_open(dialog) && dialog->kind == AGE_DIALOG_EDIT_TEXT ? dialog->text : NULL;
 }

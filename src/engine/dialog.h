@@ -21,6 +21,11 @@ typedef struct AgeDialog {
     uint32_t asked_at; /* the asking instruction, or AGE_NO_LABEL for a message that none waits for */
 } AgeDialog;
 
+static inline bool age_dialog_is_open(const AgeDialog *dialog)
+{
+    return dialog->kind != AGE_DIALOG_NONE && !dialog->answered;
+}
+
 /* For handlers. The first call opens the dialog and returns NULL, and the handler returns at once. When the
  * player has answered, the handler runs again, without counting as a step, and this call returns the answer,
  * which lasts until the handler ends. A second call then opens a further dialog. */

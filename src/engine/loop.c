@@ -143,8 +143,7 @@ static PassResult run_script(AgeEngine *engine)
 
 static bool is_interrupted(const AgeEngine *engine)
 {
-    return engine->vm.halt != AGE_HALT_NONE ||
-           (engine->dialog.kind != AGE_DIALOG_NONE && !engine->dialog.answered);
+    return engine->vm.halt != AGE_HALT_NONE || age_dialog_is_open(&engine->dialog);
 }
 
 /* Returns false if the loop has stopped short of the millisecond's end. */

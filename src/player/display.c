@@ -70,6 +70,7 @@ bool age_display_open(AgeDisplay *display, const AgeGame *game, int32_t zoom, Ag
 
 void age_display_close(AgeDisplay *display)
 {
+    age_bitmap_free(&display->uploaded);
     SDL_FreeCursor(display->cursor);
     if (display->renderer)
         SDL_DestroyRenderer(display->renderer);
@@ -170,9 +171,18 @@ uint32_t age_display_refresh_ms(const AgeDisplay *display)
     return 1000u / (uint32_t)AGE_CLAMP(mode.refresh_rate, DEFAULT_REFRESH_RATE, MAX_REFRESH_RATE);
 }
 
-void age_display_set_frame(AgeDisplay *display, const AgeImage *frame)
+/* Bands are copied on write, so one that is still shared with the last frame has not changed. */
+void age_display_set_frame(AgeDisplay *display, const AgeBitmap *frame)
 {
-    SDL_UpdateTexture(display->frame, NULL, frame->pixels, frame->width * (int)sizeof *frame->pixels);
+    AgeBitmap *uploaded = &display->uploaded;
+    for (int32_t y = 0; y < frame->height; y += AGE_BAND_ROWS) {
+        const uint32_t *band = age_bitmap_row(frame, y);
+        SDL_Rect area = {0, y, frame->width, AGE_MIN(frame->height - y, AGE_BAND_ROWS)};
+        if (!uploaded->bands || age_bitmap_row(uploaded, y) != band)
+            SDL_UpdateTexture(display->frame, &area, band, frame->width * (int)sizeof *band);
+    }
+    age_bitmap_free(uploaded);
+    *uploaded = age_bitmap_share(frame);
 }
 
 void age_display_draw_frame(AgeDisplay *display, uint32_t border_rgb, bool dimmed)
@@ -181,8 +191,9 @@ void age_display_draw_frame(AgeDisplay *display, uint32_t border_rgb, bool dimme
     uint8_t level = dimmed ? DIM_LEVEL : UINT8_MAX;
     SDL_SetRenderDrawColor(display->renderer, (uint8_t)(border_rgb >> 16), (uint8_t)(border_rgb >> 8),
                            (uint8_t)border_rgb, SDL_ALPHA_OPAQUE);
-    SDL_RenderClear(display->renderer);
     bool has_bars = viewport->size.x < display->pixels.x || viewport->size.y < display->pixels.y;
+    if (has_bars)
+        SDL_RenderClear(display->renderer);
     if (display->border && display->fullscreen && has_bars)
         SDL_RenderCopy(display->renderer, display->border, NULL, NULL);
     SDL_SetTextureColorMod(display->frame, level, level, level);

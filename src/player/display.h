@@ -3,7 +3,7 @@
 
 #include <SDL.h>
 
-#include "model/image.h"
+#include "media/bitmap.h"
 #include "player/viewport.h"
 #include "runtime/game.h"
 
@@ -12,6 +12,7 @@ typedef struct AgeDisplay {
     SDL_Renderer *renderer;
     SDL_Texture *frame;
     SDL_Texture *border; /* NULL while it is a plain colour */
+    AgeBitmap uploaded;  /* what `frame` has */
     SDL_Cursor *cursor;  /* NULL while it is the system's */
     AgeScaling scaling;
     AgeViewport viewport;
@@ -40,7 +41,7 @@ AgePoint age_display_pixels_to_units(const AgeDisplay *display, AgePoint pixels)
 /* The time between two refreshes of the screen that the window is on. */
 uint32_t age_display_refresh_ms(const AgeDisplay *display);
 
-void age_display_set_frame(AgeDisplay *display, const AgeImage *frame);
+void age_display_set_frame(AgeDisplay *display, const AgeBitmap *frame);
 
 /* Drawing begins with the frame and ends with age_display_present(). Places are in the window's pixels. */
 void age_display_draw_frame(AgeDisplay *display, uint32_t border_rgb, bool dimmed);

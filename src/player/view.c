@@ -86,7 +86,7 @@ void age_player_update_view(AgePlayer *player)
     AgeMachine *machine = player->machine;
     follow_engine(player);
     if (age_screen_frame_serial(machine->screen) != player->frame_serial) {
-        age_display_set_frame(&player->display, age_screen_frame(machine->screen));
+        age_display_set_frame(&player->display, age_screen_shown(machine->screen));
         player->frame_serial = age_screen_frame_serial(machine->screen);
         player->needs_drawing = true;
     }

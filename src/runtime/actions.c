@@ -4,14 +4,9 @@
 #include "runtime/screen.h"
 #include "runtime/shell.h"
 
-static bool dialog_is_open(const AgeEngine *engine)
-{
-    return engine->dialog.kind != AGE_DIALOG_NONE && !engine->dialog.answered;
-}
-
 bool age_awaits_answer(const AgeEngine *engine)
 {
-    return engine->vm.halt == AGE_HALT_NONE ? dialog_is_open(engine) : engine->vm.halt == AGE_HALT_ERROR;
+    return engine->vm.halt == AGE_HALT_NONE ? age_dialog_is_open(&engine->dialog) : engine->vm.halt == AGE_HALT_ERROR;
 }
 
 bool age_action_apply(AgeMachine *machine, AgeRewind *rewind, const AgeAction *action, AgeError *error)
@@ -32,7 +27,7 @@ bool age_action_apply_ungated(AgeMachine *machine, AgeRewind *rewind, const AgeA
             return false;
         break;
     case AGE_ACTION_TYPE:
-        if (dialog_is_open(engine)) {
+        if (age_dialog_is_open(&engine->dialog)) {
             free(engine->dialog.text);
             engine->dialog.text = age_strdup(action->text);
         }
@@ -40,7 +35,7 @@ bool age_action_apply_ungated(AgeMachine *machine, AgeRewind *rewind, const AgeA
     case AGE_ACTION_ANSWER:
         if (engine->vm.halt == AGE_HALT_ERROR && action->value)
             age_engine_skip_error(engine);
-        else if (dialog_is_open(engine))
+        else if (age_dialog_is_open(&engine->dialog))
             age_dialog_answer(engine, action->value, NULL);
         break;
     default:

@@ -93,10 +93,10 @@ static void draw_glyph(void *context, int32_t slot, const AgeGlyph *glyph, const
                        const AgeInk *ink)
 {
     AgeLettering *lettering = context;
-    AgeCanvas canvas = {.bitmap = age_screen_edit_surface(lettering->screen, slot)};
+    AgePaper paper = {.bitmap = age_screen_edit_surface(lettering->screen, slot)};
     int32_t reach = 2 * font->size + AGE_MAX_EFFECT_OFFSET;
-    if (!canvas.bitmap || glyph->x < -reach || glyph->y < -reach || glyph->x > canvas.bitmap->width + reach ||
-        glyph->y > canvas.bitmap->height + reach)
+    if (!paper.bitmap || glyph->x < -reach || glyph->y < -reach || glyph->x > paper.bitmap->width + reach ||
+        glyph->y > paper.bitmap->height + reach)
         return;
 
     AgeShapeRequest request = {
@@ -110,8 +110,8 @@ static void draw_glyph(void *context, int32_t slot, const AgeGlyph *glyph, const
     };
     const AgeGlyphShape *shape = age_fonts_shape(age_lettering_fonts(lettering), &request);
     int32_t ascent = glyph->proportional ? age_letter_ascent(font->size) : age_font_ascent(font->size);
-    age_paint_shape(canvas, shape, glyph->x, glyph->y + ascent, ink);
-    age_paint_dash_joints(canvas, shape, glyph, font, ink);
+    age_paint_shape(paper, shape, glyph->x, glyph->y + ascent, ink);
+    age_paint_dash_joints(paper, shape, glyph, font, ink);
 }
 
 AgeTextHost age_lettering_host(AgeLettering *lettering)

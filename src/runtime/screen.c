@@ -38,10 +38,15 @@ bool age_screen_has_pixels(const AgeScreen *screen)
     return screen->pixels;
 }
 
+const AgeBitmap *age_screen_shown(AgeScreen *screen)
+{
+    return age_canvas_pixels(screen->shown);
+}
+
 const AgeImage *age_screen_frame(AgeScreen *screen)
 {
     if (screen->frame_serial != screen->serial) {
-        const AgeBitmap *shown = age_canvas_pixels(screen->shown);
+        const AgeBitmap *shown = age_screen_shown(screen);
         if (!screen->frame.pixels)
             screen->frame = age_image_new(shown->width, shown->height);
         age_bitmap_copy_to_image(shown, &screen->frame);
@@ -96,14 +101,18 @@ bool age_screen_opaque_after(const AgeCanvas *canvas, AgeRect rect, bool new_pix
 
 static void put_image(AgeCanvas **canvas, const AgeImage *image, bool opaque)
 {
-    bool no_alpha = age_canvas_info(*canvas).no_alpha;
+    AgeCanvasInfo info = age_canvas_info(*canvas);
+    if (opaque && image->width == info.width && image->height == info.height) { /* no old pixel is needed */
+        age_screen_put(canvas, age_canvas_new_from(age_bitmap_from_image(image), info.no_alpha, true));
+        return;
+    }
     AgeRect area = {0, 0, image->width, image->height};
     AgeBitmap *bitmap = age_canvas_edit(canvas, age_screen_opaque_after(*canvas, area, opaque));
     area = age_rect_intersection(area, age_bitmap_bounds(bitmap));
     for (int32_t y = 0; y < area.bottom; y++) {
         uint32_t *row = age_bitmap_writable_row(bitmap, y);
         memcpy(row, image->pixels + (size_t)y * (size_t)image->width, (size_t)area.right * sizeof *row);
-        for (int32_t x = 0; no_alpha && !opaque && x < area.right; x++)
+        for (int32_t x = 0; info.no_alpha && !opaque && x < area.right; x++)
             row[x] |= AGE_ALPHA_MASK;
     }
 }

@@ -20,6 +20,9 @@ bool age_screen_has_pixels(const AgeScreen *screen);
 /* What the player sees: opaque, and of the canvas's size. It stays as it is until the next call. */
 const AgeImage *age_screen_frame(AgeScreen *screen);
 
+/* The same without a copy. It lasts until the next call that concerns the screen. */
+const AgeBitmap *age_screen_shown(AgeScreen *screen);
+
 /* Differs whenever age_screen_frame() may give another picture. Asking composes nothing. */
 uint64_t age_screen_frame_serial(const AgeScreen *screen);
 

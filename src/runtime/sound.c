@@ -5,7 +5,7 @@
 
 #include "media/mixer.h"
 #include "runtime/clip_cache.h"
-#include "runtime/screen.h"
+#include "runtime/projectors.h"
 
 enum {
     TRACK_NUMBERS = AGE_FIRST_MOVIE_TRACK + AGE_MOVIE_SLOTS,
@@ -23,14 +23,7 @@ typedef struct Change {
     NumberedTrack to;
 } Change;
 
-typedef struct Projector {
-    int32_t slot;
-    int32_t resource;
-    AgeClipReader reader;
-} Projector;
-
 struct AgeSound {
-    AgeScreen *screen;
     bool samples;
     AgeClipCache clips;
     AgeDecoders decoders;
@@ -39,7 +32,7 @@ struct AgeSound {
     AGE_ARRAY(NumberedTrack) tracks; /* as of the engine's clock; the only state that a snapshot needs */
     AGE_ARRAY(Change) changes;
     AgeMixer mixer;
-    AGE_ARRAY(Projector) projectors;
+    AgeProjectors projectors;
 
     AgeSoundListener *listener;
     void *listener_context;
@@ -50,7 +43,7 @@ struct AgeSound {
 AgeSound *age_sound_new(AgeGame *game, AgeScreen *screen, bool samples)
 {
     AgeSound *sound = AGE_NEW(AgeSound);
-    sound->screen = screen;
+    sound->projectors = (AgeProjectors){screen, &sound->decoders};
     sound->samples = samples;
     sound->clips.game = game;
     sound->mixer.decoders = &sound->decoders;
@@ -61,9 +54,7 @@ void age_sound_free(AgeSound *sound)
 {
     if (!sound)
         return;
-    AGE_EACH (projector, &sound->projectors)
-        age_clip_reader_free(&projector->reader);
-    age_array_free(&sound->projectors);
+    age_projectors_free(&sound->projectors);
     age_mixer_free(&sound->mixer);
     age_array_free(&sound->changes);
     age_array_free(&sound->tracks);
@@ -169,13 +160,14 @@ AgeTime age_sound_end_time(AgeSound *sound, AgeTime now)
     return last;
 }
 
-static void announce(AgeSound *sound, AgeTime now, int32_t number, const AgeTrack *old, const AgeTrack *new)
+static void announce(AgeSound *sound, AgeTime now, int32_t number, const AgeTrack *before,
+                     const AgeTrack *after)
 {
-    bool goes_on = old && new && old->resource == new->resource && old->since == new->since;
-    if (new && !goes_on)
-        sound->listener(sound->listener_context, &(AgeSoundCue){now, number, AGE_SOUND_STARTS, *new});
-    else if (!new &&now < end_of(sound, old))
-        sound->listener(sound->listener_context, &(AgeSoundCue){now, number, AGE_SOUND_IS_CUT_OFF, *old});
+    bool goes_on = before && after && before->resource == after->resource && before->since == after->since;
+    if (after && !goes_on)
+        sound->listener(sound->listener_context, &(AgeSoundCue){now, number, AGE_SOUND_STARTS, *after});
+    else if (!after && now < end_of(sound, before))
+        sound->listener(sound->listener_context, &(AgeSoundCue){now, number, AGE_SOUND_IS_CUT_OFF, *before});
 }
 
 static void miss_track(void *context, AgeTime now, int32_t number, const AgeTrack *track)
@@ -228,39 +220,18 @@ static bool open_movie(void *context, int32_t resource, AgeClipInfo *info, AgeEr
     return open_clip(context, resource, true, info, error);
 }
 
-static Projector *find_projector(AgeSound *sound, int32_t slot)
-{
-    AGE_EACH (projector, &sound->projectors)
-        if (projector->slot == slot)
-            return projector;
-    return NULL;
-}
-
 static void close_movie(void *context, int32_t slot)
 {
     AgeSound *sound = context;
-    Projector *projector = find_projector(sound, slot);
-    if (projector) {
-        age_clip_reader_free(&projector->reader);
-        age_array_remove(&sound->projectors, (size_t)(projector - sound->projectors.items), 1);
-    }
+    age_projectors_close(&sound->projectors, slot);
 }
 
 static void show_picture(void *context, int32_t slot, int32_t resource, uint32_t index)
 {
     AgeSound *sound = context;
-    Projector *projector = find_projector(sound, slot);
-    if (!projector || projector->resource != resource) {
-        const AgeClip *clip = clip_of(sound, resource, true);
-        if (!clip)
-            return;
-        close_movie(sound, slot);
-        age_array_push(&sound->projectors, (Projector){slot, resource, {&sound->decoders, *clip}});
-        projector = age_array_last(&sound->projectors);
-    }
-    const AgeImage *picture = age_clip_reader_picture(&projector->reader, index);
-    if (picture)
-        age_screen_show_movie_picture(sound->screen, slot, picture);
+    const AgeClip *clip = clip_of(sound, resource, true);
+    if (clip)
+        age_projectors_show(&sound->projectors, slot, resource, clip, index);
 }
 
 AgeAudioHost age_sound_host(AgeSound *sound)
@@ -271,8 +242,8 @@ AgeAudioHost age_sound_host(AgeSound *sound)
         .open_movie = open_movie,
         .set_track = set_track,
         .miss_track = miss_track,
-        .show_picture = sound->screen ? show_picture : NULL,
-        .close_movie = sound->screen ? close_movie : NULL,
+        .show_picture = sound->projectors.screen ? show_picture : NULL,
+        .close_movie = close_movie,
     };
 }
 
@@ -302,7 +273,9 @@ void age_sound_transfer(AgeSound *sound, AgeStateStream *stream)
         sound->tracks.count = 0;
     if (sound->samples)
         catch_up(sound);
-    for (size_t index = sound->projectors.count; index-- > 0;)
-        if (!find_track(sound, AGE_FIRST_MOVIE_TRACK + sound->projectors.items[index].slot))
-            close_movie(sound, sound->projectors.items[index].slot);
+    for (size_t index = sound->projectors.running.count; index-- > 0;) {
+        int32_t slot = sound->projectors.running.items[index].slot;
+        if (!find_track(sound, AGE_FIRST_MOVIE_TRACK + slot))
+            age_projectors_close(&sound->projectors, slot);
+    }
 }

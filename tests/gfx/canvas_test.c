@@ -5,6 +5,7 @@
 #include "media/canvas.h"
 #include "media/draw/copy.h"
 #include "media/draw/pixel.h"
+#include "media/lineage_stream.h"
 #include "noise.h"
 #include "support/test.h"
 
@@ -210,6 +211,64 @@ TEST(random_drawing_gives_the_painters_pixels)
     free_twins(&twins);
 }
 
+/* Replaces each canvas by what its lineage gives. */
+static void rebuild_canvases(Twins *twins)
+{
+    AgeState state = {0};
+    AgeStateStream stream = age_state_capture_into(&state);
+    AgeLineageStream lineages = {&stream};
+    for (int32_t slot = 0; slot < SLOTS; slot++)
+        age_lineage_stream_store(&lineages, twins->canvases[slot]);
+    age_lineage_stream_free(&lineages);
+
+    stream = age_state_restore_from(&state);
+    lineages = (AgeLineageStream){&stream};
+    for (int32_t slot = 0; slot < SLOTS; slot++) {
+        age_canvas_release(twins->canvases[slot]);
+        twins->canvases[slot] = age_lineage_stream_rebuild(&lineages);
+    }
+    assert_true(!stream.failed && age_reader_left(&stream.reader) == 0);
+    age_lineage_stream_free(&lineages);
+    age_state_free(&state);
+}
+
+TEST(a_lineage_gives_the_same_pixels_again)
+{
+    Twins twins;
+    set_up_twins(&twins);
+    for (int round = 0; round < ROUNDS / 3; round++) {
+        change_list(&twins);
+        act_on_both(&twins, noise_between(&twins.dice, 0, SLOTS - 1));
+        draw_both(&twins, noise_between(&twins.dice, 0, SLOTS - 1));
+        if (noise_between(&twins.dice, 0, 2) > 0)
+            continue;
+        rebuild_canvases(&twins);
+        for (int32_t slot = 0; slot < SLOTS; slot++)
+            assert_same_pixels(age_canvas_pixels(twins.canvases[slot]), &twins.painted[slot]);
+    }
+    free_twins(&twins);
+}
+
+TEST(a_lineage_keeps_triangles_with_both_textures)
+{
+    Twins twins;
+    set_up_twins(&twins);
+    AgeDrawItem item = {AGE_SHAPE_TRIANGLE,
+                        AGE_BLEND_NORMAL,
+                        {1, 2},
+                        .triangle = {{{0, 0, 0.5f}, AGE_WHITE, 0, 0},
+                                     {{WIDTH, 0, 0.5f}, 0xff80ff40, 1, 0},
+                                     {{0, HEIGHT, 0.5f}, AGE_WHITE, 0, 1}}};
+    age_canvas_draw(&twins.canvases[0], (AgeDrawList){&item, 1}, twins.canvases);
+    AgeBitmap drawn = age_bitmap_share(age_canvas_pixels(twins.canvases[0]));
+    assert_memory_not_equal(age_bitmap_row(&drawn, 1), age_bitmap_row(&twins.painted[0], 1),
+                            WIDTH * sizeof(uint32_t));
+    rebuild_canvases(&twins);
+    assert_same_pixels(age_canvas_pixels(twins.canvases[0]), &drawn);
+    age_bitmap_free(&drawn);
+    free_twins(&twins);
+}
+
 /* What is saved */
 
 TEST(only_the_bands_that_change_are_drawn_again)
@@ -316,6 +375,8 @@ TEST_SUITE()
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_drawing_gives_the_painters_pixels),
         cmocka_unit_test(frames_drawn_after_a_clear_give_the_painters_pixels),
+        cmocka_unit_test(a_lineage_gives_the_same_pixels_again),
+        cmocka_unit_test(a_lineage_keeps_triangles_with_both_textures),
         cmocka_unit_test(only_the_bands_that_change_are_drawn_again),
         cmocka_unit_test(a_picture_that_is_covered_or_never_seen_is_not_decoded),
         cmocka_unit_test(wild_coordinates_stay_within_the_bitmaps),

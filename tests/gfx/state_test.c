@@ -157,7 +157,7 @@ static AgeBuffer frame_at(Scene *scene, AgeTime ms)
     return copy;
 }
 
-TEST(a_snapshot_taken_in_mid_effect_goes_on_to_the_same_pixels)
+static void check_snapshot_in_mid_effect(AgeState (*capture)(AgeMachine *))
 {
     Scene *scene = scene_new(TWO_PICTURES "set-rotation-cycle 2, 700, 0, 0, 1\n"
                                           "create-texture 7, 800, 600, 1\n"
@@ -167,7 +167,7 @@ TEST(a_snapshot_taken_in_mid_effect_goes_on_to_the_same_pixels)
                                           "release-surface 1\n release-surface 2\n sleep 1000\n");
     for (AgeTime ms = 20; ms < 400; ms += 240) {
         serial_at(scene, ms);
-        AgeState snapshot = age_snapshot_capture(scene->machine);
+        AgeState snapshot = capture(scene->machine);
         AgeBuffer first = frame_at(scene, ms + 30);
         serial_at(scene, 600);
         age_snapshot_restore(scene->machine, &snapshot, AGE_RESTORE_EXACT);
@@ -178,6 +178,12 @@ TEST(a_snapshot_taken_in_mid_effect_goes_on_to_the_same_pixels)
         age_state_free(&snapshot);
     }
     scene_free(scene);
+}
+
+TEST(a_snapshot_taken_in_mid_effect_goes_on_to_the_same_pixels)
+{
+    check_snapshot_in_mid_effect(age_snapshot_capture);
+    check_snapshot_in_mid_effect(age_snapshot_capture_transient);
 }
 
 TEST_SUITE()

@@ -84,6 +84,7 @@ TEST(rewinding_the_demo_shows_each_page_as_it_was)
         age_array_push(&frames, demo_digest_frame(&demo));
     }
     assert_true(frames.count > 15);
+    assert_in_range(age_rewind_memory(rewind), 1, 4 << 20); /* one screenful of pixels is 2 MB */
     for (; frames.count > 0; frames.count--) {
         assert_true(age_rewind_back(rewind));
         assert_int_equal(demo_digest_frame(&demo), *age_array_last(&frames));
