@@ -31,13 +31,17 @@ static AgePoint first_size(AgePoint canvas, int32_t zoom)
     return age_viewport_fit(canvas, (AgePoint){desktop.w, desktop.h}, AGE_SCALE_SMOOTH).size;
 }
 
-static bool create_window(AgeDisplay *display, const char *title, AgePoint size)
+static void create_window(AgeDisplay *display, const char *title, AgePoint size)
 {
     display->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
                                        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
-    display->renderer =
-        display->window ? SDL_CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
-    return display->renderer;
+    if (!display->window)
+        return;
+    if (age_x11_lacks_gpu(display->window)) {
+        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+    display->renderer = SDL_CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
 }
 
 bool age_display_open(AgeDisplay *display, const AgeGame *game, int32_t zoom, AgeError *error)
@@ -50,12 +54,7 @@ bool age_display_open(AgeDisplay *display, const AgeGame *game, int32_t zoom, Ag
     AgePoint size = first_size(canvas, AGE_MAX(zoom, 1));
     const char *title = *age_game_title(game) ? age_game_title(game) : "agevm";
     display->viewport.canvas = canvas;
-    if (create_window(display, title, size) && age_x11_emulates_gl(display->renderer)) {
-        age_display_close(display);
-        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
-        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-        create_window(display, title, size);
-    }
+    create_window(display, title, size);
     if (display->renderer)
         display->frame = SDL_CreateTexture(display->renderer, SDL_PIXELFORMAT_RGB888,
                                            SDL_TEXTUREACCESS_STREAMING, canvas.x, canvas.y);

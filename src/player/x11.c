@@ -4,25 +4,36 @@
 
 #ifdef SDL_VIDEO_DRIVER_X11
 
-#include <SDL_opengl.h>
-
-/* None under another window system. */
-static Window x11_id_of(SDL_Window *window)
+/* False under another window system. */
+static bool get_x11_info(SDL_Window *window, SDL_SysWMinfo *info)
 {
-    SDL_SysWMinfo info;
-    SDL_VERSION(&info.version);
-    return SDL_GetWindowWMInfo(window, &info) && info.subsystem == SDL_SYSWM_X11 ? info.info.x11.window
-                                                                                 : None;
+    SDL_VERSION(&info->version);
+    return SDL_GetWindowWMInfo(window, info) && info->subsystem == SDL_SYSWM_X11;
 }
 
-bool age_x11_emulates_gl(SDL_Renderer *renderer)
+/* The window is not linked to Xlib, since SDL needs it only where there is an X server. It stays loaded, for
+ * it holds the error handler. NULL if it is not installed. */
+static void *xlib_function(const char *name)
 {
-    if (x11_id_of(SDL_RenderGetWindow(renderer)) == None || !SDL_GL_GetCurrentContext())
+    void *xlib = SDL_LoadObject("libX11.so.6");
+    return xlib ? SDL_LoadFunction(xlib, name) : NULL;
+}
+
+/* Asking OpenGL itself would load the emulator, which never gives its memory back. */
+bool age_x11_lacks_gpu(SDL_Window *window)
+{
+    SDL_SysWMinfo info;
+    __typeof__(XQueryExtension) *has_extension;
+    *(void **)&has_extension = get_x11_info(window, &info) ? xlib_function("XQueryExtension") : NULL;
+    if (!has_extension)
         return false;
-    const char *(*get_string)(GLenum name);
-    *(void **)&get_string = SDL_GL_GetProcAddress("glGetString");
-    const char *name = get_string ? get_string(GL_RENDERER) : NULL;
-    return name && (strstr(name, "llvmpipe") || strstr(name, "softpipe"));
+    static const char *const ways_to_a_gpu[] = {"DRI3", "DRI2", "NV-GLX"};
+    for (size_t i = 0; i < SDL_arraysize(ways_to_a_gpu); i++) {
+        int opcode, first_event, first_error;
+        if (has_extension(info.info.x11.display, ways_to_a_gpu[i], &opcode, &first_event, &first_error))
+            return false;
+    }
+    return true;
 }
 
 static int ignore_error(Display *display, XErrorEvent *error)
@@ -31,16 +42,12 @@ static int ignore_error(Display *display, XErrorEvent *error)
     return 0;
 }
 
-/* The program is not linked to Xlib, since SDL needs it only where there is an X server. It stays loaded, for
- * it holds the handler. */
 void age_x11_outlive_windows(void)
 {
-    void *xlib = SDL_LoadObject("libX11.so.6");
-    if (!xlib)
-        return;
-    XErrorHandler (*set_error_handler)(XErrorHandler handler);
-    *(void **)&set_error_handler = SDL_LoadFunction(xlib, "XSetErrorHandler");
-    set_error_handler(ignore_error);
+    __typeof__(XSetErrorHandler) *set_error_handler;
+    *(void **)&set_error_handler = xlib_function("XSetErrorHandler");
+    if (set_error_handler)
+        set_error_handler(ignore_error);
 }
 
 bool age_x11_window_is_destroyed(SDL_Window *window, const SDL_Event *event)
@@ -48,14 +55,16 @@ bool age_x11_window_is_destroyed(SDL_Window *window, const SDL_Event *event)
     if (event->type != SDL_SYSWMEVENT || event->syswm.msg->subsystem != SDL_SYSWM_X11)
         return false;
     const XEvent *native = &event->syswm.msg->msg.x11.event;
-    return native->type == DestroyNotify && native->xdestroywindow.window == x11_id_of(window);
+    SDL_SysWMinfo info;
+    return native->type == DestroyNotify && get_x11_info(window, &info) &&
+           native->xdestroywindow.window == info.info.x11.window;
 }
 
 #else
 
-bool age_x11_emulates_gl(SDL_Renderer *renderer)
+bool age_x11_lacks_gpu(SDL_Window *window)
 {
-    (void)renderer;
+    (void)window;
     return false;
 }
 

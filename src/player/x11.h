@@ -4,9 +4,10 @@
 #include <SDL.h>
 #include <stdbool.h>
 
-/* Whether the renderer's OpenGL is emulated, as in a virtual machine or on a remote desktop. SDL's own
- * software renderer then does the same work in a fraction of the time. */
-bool age_x11_emulates_gl(SDL_Renderer *renderer);
+/* Whether the window's X server offers no GPU, as in a virtual machine or on a remote desktop. OpenGL would
+ * be emulated there, and SDL's own software renderer does the same work in a fraction of the time and memory.
+ */
+bool age_x11_lacks_gpu(SDL_Window *window);
 
 /* Another program can destroy the window, and Xlib's answer is to end the process. After this call, which
  * must come before SDL starts, there is only an SDL_SYSWMEVENT, so that the game can close properly. */
