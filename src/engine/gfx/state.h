@@ -94,7 +94,6 @@ typedef enum AgeTransitionKind {
     AGE_TRANSITION_CROSSFADE,
     AGE_TRANSITION_MOSAIC,
     AGE_TRANSITION_REVEAL,
-    AGE_TRANSITION_DISSOLVE, /* from whatever is on the screen */
 } AgeTransitionKind;
 
 /* A change of the whole screen, which holds the script. */

@@ -69,6 +69,7 @@ static void draw_mosaic(AgeEngine *engine, int32_t counter)
     draw_whole(engine, AGE_SLOT_SCRATCH, AGE_BLEND_COPY, UINT8_MAX);
 }
 
+<<<<<<< ours
 /* The old picture is kept nowhere but on the screen,
  * so each step covers its share of the way that is left. */
 static void draw_dissolve(AgeEngine *engine, const AgeTransition *transition, int32_t before)
@@ -83,6 +84,9 @@ static void draw_dissolve(AgeEngine *engine, const AgeTransition *transition, in
 
 /* `before` is the counter of the picture that is on the screen. */
 static void draw_transition(AgeEngine *engine, const AgeTransition *transition, int32_t before)
+=======
+static void draw_transition(AgeEngine *engine, const AgeTransition *transition)
+>>>>>>> theirs
 {
     int32_t alpha = AGE_MIN(transition->counter, UINT8_MAX);
     switch (transition->kind) {
@@ -103,9 +107,6 @@ static void draw_transition(AgeEngine *engine, const AgeTransition *transition, 
         age_draw_pattern(engine, transition->to, age_canvas_bounds(engine), transition->pattern,
                          transition->thickness, transition->counter);
         break;
-    case AGE_TRANSITION_DISSOLVE:
-        draw_dissolve(engine, transition, before);
-        break;
     }
 }
 
@@ -124,9 +125,9 @@ void age_gfx_serve_transition(AgeEngine *engine)
     int64_t periods = age_gfx_take_skip_click(engine) ? (uint32_t)transition->end
                                                       : age_timer_poll(&transition->timer, &engine->clock);
     if (periods > 0) {
-        int32_t before = transition->counter;
-        transition->counter = (int32_t)AGE_MIN(before + periods * transition->step, transition->end);
-        draw_transition(engine, transition, before);
+        transition->counter =
+            (int32_t)AGE_MIN(transition->counter + periods * transition->step, transition->end);
+        draw_transition(engine, transition);
         show_drawn(engine);
     }
     if (transition->counter >= transition->end)
@@ -135,7 +136,7 @@ void age_gfx_serve_transition(AgeEngine *engine)
 
 void age_transition_transfer(AgeTransition *transition, AgeStateStream *stream)
 {
-    transition->kind = age_state_ranged(stream, transition->kind, 0, AGE_TRANSITION_DISSOLVE);
+    transition->kind = age_state_ranged(stream, transition->kind, 0, AGE_TRANSITION_REVEAL);
     age_state_i32(stream, &transition->from);
     age_state_i32(stream, &transition->to);
     transition->end = age_state_ranged(stream, transition->end, 0,
@@ -281,23 +282,12 @@ static void reveal_staggered(AgeEngine *engine, AgeArgs *args)
     reveal(engine, args, AGE_PATTERN_STAGGERED);
 }
 
-/* Nobody knows what these three look like on the way, or how many periods they last. They dissolve to their
- * end pictures in the 16 periods of a coarse fade. */
-
-static void dissolve(AgeEngine *engine, int32_t slot, int32_t period)
-{
-    if (age_is_fast_forward(engine))
-        show_at_once(engine, slot, AGE_BLACK);
-    else
-        start(engine,
-              (AgeTransition){AGE_TRANSITION_DISSOLVE, .to = slot, .step = COARSE_FADE_STEP, .end = FADE_END},
-              period);
-}
+/* Nobody knows what these three look like on the way, so they go straight to their end pictures. */
 
 static void reveal_unknown_pattern(AgeEngine *engine, AgeArgs *args)
 {
     if (is_reveal_type(engine, age_int(args, 4)))
-        dissolve(engine, age_int(args, 0), age_int(args, 1));
+        show_at_once(engine, age_int(args, 0), AGE_BLACK);
 }
 
 static void legacy_transition(AgeEngine *engine, AgeArgs *args)
@@ -309,12 +299,12 @@ static void legacy_transition(AgeEngine *engine, AgeArgs *args)
     }
     if (!age_is_fast_forward(engine))
         make_solid_scratch(engine, age_canvas_bounds(engine), AGE_BLACK);
-    dissolve(engine, age_int(args, 0), age_int(args, 1));
+    show_at_once(engine, age_int(args, 0), AGE_BLACK);
 }
 
 static void legacy_mask_transition(AgeEngine *engine, AgeArgs *args)
 {
-    dissolve(engine, age_int(args, 2), age_int(args, 3));
+    show_at_once(engine, age_int(args, 2), AGE_BLACK);
 }
 
 const AgeBinding age_gfx_transition_bindings[] = {
