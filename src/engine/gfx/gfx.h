@@ -110,6 +110,9 @@ bool age_surface_create(AgeEngine *engine, int32_t slot, int32_t width, int32_t 
 /* As set-texture, with the key as a record holds it. On failure the caller reports `error`. */
 bool age_surface_load(AgeEngine *engine, int32_t slot, int32_t resource, uint32_t color_key, AgeError *error);
 
+/* As fill-surface-rect: clips, and does not blend. */
+void age_surface_fill(AgeEngine *engine, int32_t slot, AgeRect rect, uint32_t color);
+
 /* Makes a whole surface blank again, at no cost. Silent for an empty slot. */
 void age_surface_clear(AgeEngine *engine, int32_t slot);
 

@@ -141,9 +141,6 @@ static inline AgeRect age_canvas_bounds(const AgeEngine *engine)
     return (AgeRect){0, 0, engine->info->width, engine->info->height};
 }
 
-/* As fill-surface-rect: clips, and does not blend. */
-void age_surface_fill(AgeEngine *engine, int32_t slot, AgeRect rect, uint32_t color);
-
 /* Makes both captures anew, as they are at start-up. */
 void age_surfaces_create_captures(AgeEngine *engine);
 
