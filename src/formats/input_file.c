@@ -342,7 +342,7 @@ bool age_input_file_parse(const char *name, AgeBytes text, AgeInputFile *file, A
         return age_fail(error, "%s: this is not UTF-8 text; if it is UTF-16, save it as UTF-8", name);
 
     file->name = age_strdup(name);
-    char *copy = age_strndup(text.size > 0 ? (const char *)text.data : "", text.size);
+    char *copy = age_strndup((const char *)text.data, text.size);
     char *lines = copy;
     const char *line_end = strchr(copy, '\n') ? "\n" : "\r";
     Parser parser = {.file = file, .error = error};

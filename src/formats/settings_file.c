@@ -1,10 +1,13 @@
 #include "formats/settings_file.h"
 
 #include <ini.h>
+#include <stdio.h>
 #include <strings.h>
 
 #include "base/parse.h"
 #include "model/config.h"
+
+#define BLANKS " \t"
 
 /* The revision from which the file has a key: the values of AgeRules.settings_generation. */
 typedef enum Generation {
@@ -84,7 +87,34 @@ static const Key keys[] = {
 typedef struct Reading {
     AgeSettings settings;
     char *texts[AGE_COUNT_OF(keys)]; /* of the keys that have no field */
+    char *unread;                    /* the lines to come, which are cut apart in place */
+    const char *line;
 } Reading;
+
+/* inih would take an indented line as more of the value above it, a lone CR as no end of line, and the end of
+ * a long line as another line. */
+static char *give_line(char *buffer, int size, void *context)
+{
+    Reading *reading = context;
+    char *line = reading->unread;
+    if (!*line)
+        return NULL;
+    char *end = line + strcspn(line, "\r\n");
+    reading->unread = end + (strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0');
+    while (end > line && strchr(BLANKS, end[-1]))
+        end--;
+    *end = '\0';
+    reading->line = line + strspn(line, BLANKS);
+    snprintf(buffer, (size_t)size, "%.*s\n", size - 2, reading->line);
+    return buffer;
+}
+
+/* A path may be longer than what inih has seen of its line, or hold what it takes for a comment. */
+static const char *whole_value(const char *line)
+{
+    const char *value = strpbrk(line, "=:") + 1;
+    return value + strspn(value, BLANKS);
+}
 
 static int take_pair(void *context, const char *section, const char *name, const char *value)
 {
@@ -94,8 +124,12 @@ static int take_pair(void *context, const char *section, const char *name, const
             continue;
         if (!keys[i].fallback)
             return age_parse_word(value, (int32_t *)((char *)&reading->settings + keys[i].field));
+        bool is_number = *keys[i].fallback != '\0';
+        int32_t unused;
+        if (is_number && !age_parse_word(value, &unused))
+            return false;
         free(reading->texts[i]);
-        reading->texts[i] = age_strdup(value);
+        reading->texts[i] = age_strdup(is_number ? value : whole_value(reading->line));
     }
     return true;
 }
@@ -103,18 +137,10 @@ static int take_pair(void *context, const char *section, const char *name, const
 /* Gives the number of the first bad line, or 0. */
 static int parse(AgeBytes file, Reading *reading)
 {
-    /* inih would take an indented line as more of the value above it, and a lone CR as no end of line. */
-    AgeBuffer text = {0};
-    bool at_line_start = true;
-    for (size_t i = 0; i < file.size; i++) {
-        if (at_line_start && (file.data[i] == ' ' || file.data[i] == '\t'))
-            continue;
-        bool is_lone_cr = file.data[i] == '\r' && (i + 1 == file.size || file.data[i + 1] != '\n');
-        at_line_start = is_lone_cr || file.data[i] == '\n';
-        age_buffer_put_u8(&text, at_line_start ? '\n' : file.data[i]);
-    }
-    int bad_line = ini_parse_string(age_buffer_text(&text), take_pair, reading);
-    age_buffer_free(&text);
+    char *text = age_strndup((const char *)file.data, file.size);
+    reading->unread = text;
+    int bad_line = ini_parse_stream(give_line, reading, take_pair, reading);
+    free(text);
     return bad_line;
 }
 

@@ -180,6 +180,25 @@ TEST(keys_that_only_the_original_uses_keep_their_values)
     free(text);
 }
 
+TEST(a_long_path_with_a_semicolon_is_kept_whole)
+{
+    char *line = age_format("SaveBMPPath=C:\\a ;b\\%0250d\r\n", 0);
+    char *previous = age_format("[system]\r\n%sEffectSkipOnClick=1\r\n", line);
+    AgeSettings settings = {0};
+    AgeError error;
+    assert_succeeds(age_settings_file_read(age_bytes_of_text(previous), &settings, &error), error);
+    assert_int_equal(settings.effect_skip_on_click, 1);
+
+    AgeGameInfo info = sample_info(422, "310");
+    AgeBuffer file = {0};
+    age_settings_file_write(&settings, &info, age_bytes_of_text(previous), &file);
+    assert_contains(age_buffer_text(&file), line);
+    age_buffer_free(&file);
+    age_game_info_free(&info);
+    free(previous);
+    free(line);
+}
+
 TEST(settings_are_read_as_people_type_them)
 {
     AgeSettings settings = {.window_alpha = 8};
@@ -207,6 +226,7 @@ TEST_SUITE()
         cmocka_unit_test(read_marks_take_the_known_room_and_come_back),
         cmocka_unit_test(each_revision_has_its_own_keys),
         cmocka_unit_test(keys_that_only_the_original_uses_keep_their_values),
+        cmocka_unit_test(a_long_path_with_a_semicolon_is_kept_whole),
         cmocka_unit_test(settings_are_read_as_people_type_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
