@@ -1,6 +1,5 @@
 /* Letting a game's own root script set the machine up, so that a scene can run without the story before it.
- * Both take a new machine, made with `skip_logos`.
- * Its sink gets the boot's warnings and nothing else of it. */
+ * Both take a new machine, made with `skip_logos`. Of the boot, its sink gets only the warnings. */
 #pragma once
 
 #include "runtime/machine.h"

@@ -1,6 +1,5 @@
-/* A captured state, kept as what sets it apart from another. Sharing blocks is not enough for a long past:
- * a page of text changes a few pixels in each of many bands.
- * Deltas never leave the process, and are trusted. */
+/* A captured state, kept as what sets it apart from another. Sharing blocks is not enough for a long past: a
+ * page of text changes a few pixels in each of many bands. Deltas stay in the process, and are trusted. */
 #pragma once
 
 #include "base/state_stream.h"

@@ -1,5 +1,6 @@
 /* Movies on surfaces, picture by picture. The clip has 25 pictures of 40 ms. */
 #include "audio/theatre.h"
+#include "base/map.h"
 #include "runtime/screen.h"
 #include "runtime/snapshot.h"
 #include "support/test.h"
@@ -54,6 +55,33 @@ TEST(a_modal_movie_shows_every_picture_on_time_and_then_clears)
 }
 
 /* Retail movies run at 29.97 pictures a second, which is code 4 in a sequence header. */
+/* Adds 0.73 s to each timestamp of the video stream. */
+static void delay_video(AgeBuffer *movie)
+{
+    uint8_t *end = movie->data + movie->size;
+    for (uint8_t *at = movie->data; (at = memmem(at, (size_t)(end - at), "\0\0\1\xe0", 4));) {
+        for (at += 6; *at == 0xff;)
+            at++;
+        at += *at >> 6 == 1 ? 2 : 0;
+        int stamps = *at >> 5 == 1 ? (*at >> 4) - 1 : 0;
+        for (int i = 0; i < stamps; i++)
+            at[5 * i + 2] += 4;
+    }
+}
+
+TEST(a_video_stream_that_declares_a_late_start_is_shown_from_the_beginning)
+{
+    AgeBuffer movie = make_movie(PICTURES, AGE_MIX_RATE / 2);
+    uint64_t before = age_hash(age_buffer_bytes(&movie));
+    delay_video(&movie);
+    assert_true(age_hash(age_buffer_bytes(&movie)) != before);
+    Theatre *theatre = play_file(movie, "play-modal-movie-to-surface @CLIP.AGF, 42, 4");
+    assert_int_equal(picture_at(theatre, 0), 0);
+    assert_int_equal(picture_at(theatre, 3 * PICTURE_MS), 3);
+    assert_int_equal(script_end(theatre), LENGTH_MS);
+    theatre_free(theatre);
+}
+
 TEST(a_fractional_rate_does_not_drift)
 {
     AgeBuffer movie = make_movie(PICTURES, 0);
@@ -267,6 +295,7 @@ TEST_SUITE()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_modal_movie_shows_every_picture_on_time_and_then_clears),
+        cmocka_unit_test(a_video_stream_that_declares_a_late_start_is_shown_from_the_beginning),
         cmocka_unit_test(a_fractional_rate_does_not_drift),
         cmocka_unit_test(a_movie_reaches_the_screen_through_an_object),
         cmocka_unit_test(a_click_skips_only_a_service_movie),

@@ -124,6 +124,17 @@ TEST(an_append_is_found_by_plain_names_and_left_out_without_its_archive)
     assert_contains(result.err, "append pack 2 is left out");
 }
 
+TEST(appends_run_by_rising_number_before_the_script_goes_on)
+{
+    sandbox_write("base/SYSTEM4.age", "run-mounted-append-autoruns\n show-text 0, \"base\"\n exit\n");
+    sandbox_write("late/AUTORUN.age", "show-text 0, \"late\"\n exit\n");
+    sandbox_write("early/AUTORUN.age", "sleep 100\n show-text 0, \"early\"\n exit\n");
+    agevm_output("pack", "base", "-o", "game");
+    agevm_output("pack", "late", "--append", "10", "-o", "game");
+    agevm_output("pack", "early", "--append", "2", "-o", "game");
+    assert_contains(agevm_output("run", "game/SYSTEM4"), "  early\n  late\n  base\n");
+}
+
 TEST(info_tells_the_files_of_a_profile_apart)
 {
     agevm_output("demo", "--headless", "--save-dir", "saves", "--fullscreen");
@@ -143,6 +154,7 @@ TEST_SUITE()
         sandbox_test(a_closed_pipe_ends_an_endless_trace),
         sandbox_test(the_debugger_takes_an_address_as_a_seed_does),
         sandbox_test(an_append_is_found_by_plain_names_and_left_out_without_its_archive),
+        sandbox_test(appends_run_by_rising_number_before_the_script_goes_on),
         sandbox_test(info_tells_the_files_of_a_profile_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

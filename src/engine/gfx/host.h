@@ -1,6 +1,5 @@
 /* What graphics asks of the outside: the pixels. The engine knows every surface's size, so each slot named
- * here holds a surface, and each rectangle lies within it and is not empty,
- * unless a comment says otherwise. */
+ * here holds a surface, and each rectangle lies within it and is not empty, except where noted. */
 #pragma once
 
 #include "base/error.h"

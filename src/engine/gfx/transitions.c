@@ -69,24 +69,7 @@ static void draw_mosaic(AgeEngine *engine, int32_t counter)
     draw_whole(engine, AGE_SLOT_SCRATCH, AGE_BLEND_COPY, UINT8_MAX);
 }
 
-<<<<<<< ours
-/* The old picture is kept nowhere but on the screen,
- * so each step covers its share of the way that is left. */
-static void draw_dissolve(AgeEngine *engine, const AgeTransition *transition, int32_t before)
-{
-    if (transition->counter >= transition->end) {
-        draw_whole(engine, transition->to, AGE_BLEND_COPY, UINT8_MAX);
-        return;
-    }
-    int64_t alpha = (int64_t)UINT8_MAX * (transition->counter - before) / (transition->end - before);
-    draw_whole(engine, transition->to, AGE_BLEND_NORMAL, (int32_t)alpha);
-}
-
-/* `before` is the counter of the picture that is on the screen. */
-static void draw_transition(AgeEngine *engine, const AgeTransition *transition, int32_t before)
-=======
 static void draw_transition(AgeEngine *engine, const AgeTransition *transition)
->>>>>>> theirs
 {
     int32_t alpha = AGE_MIN(transition->counter, UINT8_MAX);
     switch (transition->kind) {

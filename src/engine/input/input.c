@@ -1,7 +1,7 @@
 /* The input part's life cycle. */
 #include "engine/input/internal.h"
 
-void age_frame_callbacks_clear(AgeFrameCallbacks *callbacks)
+static void clear_callbacks(AgeFrameCallbacks *callbacks)
 {
     age_array_free(&callbacks->stepped);
     *callbacks = (AgeFrameCallbacks){.on_hide = AGE_NO_LABEL, .on_show = AGE_NO_LABEL};
@@ -14,7 +14,7 @@ AgeFrameCallbacks *age_frame_callbacks(AgeEngine *engine)
     AgeFrameCallbacks *callbacks = &engine->input.dispatch.frames[engine->vm.current];
     uint32_t serial = age_vm_frame(&engine->vm)->serial;
     if (callbacks->serial != serial) {
-        age_frame_callbacks_clear(callbacks);
+        clear_callbacks(callbacks);
         callbacks->serial = serial;
     }
     return callbacks;
@@ -84,7 +84,7 @@ static void reset(AgeEngine *engine)
     input->yield = (AgeYield){.owner = AGE_NO_OWNER};
 
     for (int frame = 0; frame < AGE_FRAMES; frame++)
-        age_frame_callbacks_clear(&input->dispatch.frames[frame]);
+        clear_callbacks(&input->dispatch.frames[frame]);
     input->dispatch.step_count = 0;
     input->dispatch.repeating = 0;
 }

@@ -30,7 +30,6 @@ void age_hotspots_test(AgeInput *input);
 
 /* The running frame's callbacks. */
 AgeFrameCallbacks *age_frame_callbacks(AgeEngine *engine);
-void age_frame_callbacks_clear(AgeFrameCallbacks *callbacks);
 
 /* Labels mean something only in the script that registered them.
  * Raises a script error if another is running. */

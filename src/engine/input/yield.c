@@ -1,6 +1,5 @@
 /* Hiding the message window. A scene gives two handlers, one to fade the window out and one to fade it in;
- * the engine puts its waits aside while either runs,
- * and holds everything between them until the player acts. */
+ * the engine puts its waits aside while either runs, and between them holds all until the player acts. */
 #include "engine/input/internal.h"
 
 enum {

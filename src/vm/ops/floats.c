@@ -5,8 +5,7 @@
 #include "vm/ops/ops.h"
 
 /* `nearest` is the exact result rounded to a double, and `error` has the sign of what that left out. Making
- * an inexact double odd keeps it off the halfway points between floats,
- * so the conversion rounds correctly. */
+ * an inexact double odd keeps it off the halfway points between floats, so the conversion is correct. */
 static float round_once(double nearest, double error)
 {
     uint64_t bits;
