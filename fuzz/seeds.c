@@ -98,6 +98,7 @@ static void add_scenes(Seeds *seeds, bool assembled)
     Seeds sources = {0};
     for_each_file(&sources, "tests/scenes/*/*.age", add_scene_file);
     for_each_file(&sources, "tests/gfx/baselines/*.age", add_scene_file);
+    for_each_file(&sources, "fuzz/seeds.age", add_scene_file);
     AGE_EACH (source, &sources) {
         AgeBuffer script = {0};
         if (assemble(source, &script))

@@ -9,7 +9,10 @@ bool age_section_read(AgeReader *reader, size_t limit, AgeSection *section, AgeE
     section->stored = age_read_bytes(reader, age_read_u32(reader));
     if (reader->overrun)
         return age_fail(error, "the file is cut short");
-    if (section->size > limit || section->size / AGE_LZSS_MAX_RATIO > section->stored.size)
+    if (section->size > limit)
+        return age_fail(error, "a part of the file unpacks to %u bytes; the limit is %zu", section->size,
+                        limit);
+    if (section->size / AGE_LZSS_MAX_RATIO > section->stored.size)
         return age_fail(error, "the file is damaged: %zu stored bytes claim to hold %u", section->stored.size,
                         section->size);
     return true;

@@ -201,7 +201,7 @@ TEST(numbers_past_a_limit_are_refused)
     assert_word_refused(plain, 0x11c, AGE_MAX_GLOBAL_STRINGS + 1, "the limit is 2097152");
     assert_word_refused(plain, 0x12c, AGE_MAX_ARCHIVES + 1, "257 archives; the limit is 256");
     assert_word_refused(plain, 0x230, UINT32_MAX, "its list of records is cut short");
-    assert_word_refused(layouts[0], 0x130, UINT32_MAX, "claim to hold 4294967295");
+    assert_word_refused(layouts[0], 0x130, UINT32_MAX, "unpacks to 4294967295 bytes; the limit is");
     assert_word_refused(append, 0x108, 0, "not one from 1 to 127");
     assert_word_refused(append, 0x108, 128, "not one from 1 to 127");
     assert_refused(BYTES("SYS4422 and so on"), "this is a compiled script, not a catalog");
