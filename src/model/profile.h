@@ -6,7 +6,7 @@
 #include "model/game_info.h"
 
 enum {
-    AGE_MAX_SHARED_CELLS = 1 << 17, /* of each kind; the largest known profile has 24,070 */
+    AGE_MAX_SHARED_CELLS = 1 << 18, /* of each kind; Amayui's GAMECLEAR alone stores about 140,000 */
     AGE_MAX_SHARED_TEXT = 16 << 20, /* bytes of all strings */
     AGE_MAX_OPENED_MARKS = 1 << 20, /* for each catalog */
 };

@@ -45,6 +45,15 @@ TEST(the_strings_of_the_profile_have_a_total)
     assert_string_equal(run_loop(LONGEST_STRING, "store-shared-profile-string gs[0]", 300).err, "");
 }
 
+TEST(the_profile_has_room_for_a_retail_games_clear_data)
+{
+    const char *store_next = "lookup-array lp[0], g[0], l[0]\n store-shared-profile-int lp[0]";
+    ProgramResult result = run_loop("", store_next, 200000);
+    assert_string_equal(result.err, "");
+    assert_int_equal(result.status, 0);
+    assert_one_error(run_loop("", store_next, 262145), 0, "the shared profile is full");
+}
+
 #define POLYGON(handle) "create-polygon " handle ", g[0], g[0], g[0], g[0], g[0], g[0], g[0], 4096, 0\n"
 
 TEST(the_vertices_of_polygons_have_a_total)
@@ -85,6 +94,7 @@ TEST_SUITE()
     const struct CMUnitTest tests[] = {
         sandbox_test(the_strings_of_a_bank_have_a_total),
         sandbox_test(the_strings_of_the_profile_have_a_total),
+        sandbox_test(the_profile_has_room_for_a_retail_games_clear_data),
         sandbox_test(the_vertices_of_polygons_have_a_total),
         sandbox_test(what_could_not_be_read_again_is_not_written),
         sandbox_test(json_is_counted_before_it_is_parsed),
