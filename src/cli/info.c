@@ -38,7 +38,8 @@ static void print_fact(const char *key, json_t *value, int indent)
 
     const char *inner_key;
     json_t *inner;
-    json_object_foreach(value, inner_key, inner) print_fact(inner_key, inner, indent + 2);
+    json_object_foreach (value, inner_key, inner)
+        print_fact(inner_key, inner, indent + 2);
 }
 
 static void print_text(const char *path, json_t *facts)
@@ -48,7 +49,8 @@ static void print_text(const char *path, json_t *facts)
     json_object_del(facts, "description");
     const char *key;
     json_t *value;
-    json_object_foreach(facts, key, value) print_fact(key, value, 2);
+    json_object_foreach (facts, key, value)
+        print_fact(key, value, 2);
     json_decref(facts);
 }
 

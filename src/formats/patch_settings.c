@@ -12,8 +12,7 @@ static bool read_interface(json_t *interface, AgePatchSettings *settings, AgeErr
         return age_fail(error, "\"interface\" must be an object of labels and their translations");
     const char *label;
     json_t *translation;
-    json_object_foreach(interface, label, translation)
-    {
+    json_object_foreach (interface, label, translation) {
         if (!json_is_string(translation))
             return age_fail(error, "the translation of \"%s\" must be a string", label);
         age_array_push(&settings->interface,

@@ -6,7 +6,8 @@
 
 bool age_awaits_answer(const AgeEngine *engine)
 {
-    return engine->vm.halt == AGE_HALT_NONE ? age_dialog_is_open(&engine->dialog) : engine->vm.halt == AGE_HALT_ERROR;
+    return engine->vm.halt == AGE_HALT_NONE ? age_dialog_is_open(&engine->dialog)
+                                            : engine->vm.halt == AGE_HALT_ERROR;
 }
 
 bool age_action_apply(AgeMachine *machine, AgeRewind *rewind, const AgeAction *action, AgeError *error)

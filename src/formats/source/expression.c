@@ -38,8 +38,9 @@ static const struct {
 bool age_asm_fail_on_value(AgeAssembly *as, AgeValue value, const char *wanted)
 {
     static const char *const kinds[] = {
-        [AGE_VALUE_INT] = "an integer",  [AGE_VALUE_FLOAT] = "a float",         [AGE_VALUE_STRING] = "a string",
-        [AGE_VALUE_CELL] = "a variable", [AGE_VALUE_ARRAY] = "an inline array",
+        [AGE_VALUE_INT] = "an integer",        [AGE_VALUE_FLOAT] = "a float",
+        [AGE_VALUE_STRING] = "a string",       [AGE_VALUE_CELL] = "a variable",
+        [AGE_VALUE_ARRAY] = "an inline array",
     };
     if (value.kind != AGE_VALUE_LABEL)
         return age_asm_fail(as, "expected %s, not %s", wanted, kinds[value.kind]);
@@ -139,8 +140,8 @@ static bool apply(AgeAssembly *as, Operator operation, AgeValue *left, AgeValue 
 {
     if (operation == ADD && left->kind == AGE_VALUE_STRING && right.kind == AGE_VALUE_STRING)
         return join_strings(as, left, right);
-    bool moves_label =
-        left->kind == AGE_VALUE_LABEL && right.kind == AGE_VALUE_INT && (operation == ADD || operation == SUBTRACT);
+    bool moves_label = left->kind == AGE_VALUE_LABEL && right.kind == AGE_VALUE_INT &&
+                       (operation == ADD || operation == SUBTRACT);
     if (!moves_label && !(is_number(*left) && is_number(right)))
         return age_asm_fail_on_value(as, is_number(*left) ? right : *left, "a constant number");
     if ((operation == DIVIDE || operation == REMAINDER) && as_float(right) == 0)
@@ -188,8 +189,8 @@ static bool parse_prefixed(AgeAssembly *as, AgeValue *value)
     char sign = age_cursor_peek(&as->cursor);
     bool has_prefix = sign == '-' || sign == '~' || sign == '!';
     as->cursor.at += has_prefix;
-    bool parsed = has_prefix ? parse_prefixed(as, value) && apply_prefix(as, sign, value)
-                             : age_asm_term(as, value);
+    bool parsed =
+        has_prefix ? parse_prefixed(as, value) && apply_prefix(as, sign, value) : age_asm_term(as, value);
     as->expression_nesting--;
     return parsed;
 }
@@ -204,7 +205,8 @@ static bool parse_binary(AgeAssembly *as, int lowest_precedence, AgeValue *value
             return true;
         as->cursor.at += strlen(operators[operation].text);
         AgeValue right;
-        if (!parse_binary(as, operators[operation].precedence + 1, &right) || !apply(as, operation, value, right))
+        if (!parse_binary(as, operators[operation].precedence + 1, &right) ||
+            !apply(as, operation, value, right))
             return false;
     }
 }
