@@ -44,7 +44,7 @@ TEST(every_opcode_of_a_known_game_is_implemented_but_for_3d_and_live2d)
 
 static void note_opcodes_in(const char *path, bool used[AGE_OPCODE_LIMIT])
 {
-    char *text = age_strdup((const char *)sandbox_read(path).data);
+    char *text = age_strdup(sandbox_text(path));
     for (char *lines = text, *line; (line = strsep(&lines, "\n"));) {
         char *code = strsep(&line, ";\"");
         char *label_end = strchr(code, ':');

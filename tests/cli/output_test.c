@@ -102,7 +102,7 @@ TEST(no_control_character_is_written_to_text_files)
     assert_int_equal(glob("out/*.{po,json}", GLOB_BRACE, NULL, &files), 0);
     assert_true(files.gl_pathc >= 3);
     for (size_t i = 0; i < files.gl_pathc; i++)
-        assert_plain((const char *)sandbox_read(files.gl_pathv[i]).data, files.gl_pathv[i]);
+        assert_plain(sandbox_text(files.gl_pathv[i]), files.gl_pathv[i]);
     globfree(&files);
 }
 

@@ -287,7 +287,7 @@ TEST(replays_repeat_no_output_and_write_no_file)
     assert_null(strstr(strstr(result.out, "text: once") + 1, "text: once"));
     assert_null(strstr(strstr(result.err, "dialog") + 1, "dialog"));
     run_agevm("run", "saver.age", "--input", "input.txt", "--trace-steps", "--trace-file", "run.txt");
-    assert_string_equal(sandbox_read("debug.txt").data, sandbox_read("run.txt").data);
+    assert_string_equal(sandbox_text("debug.txt"), sandbox_text("run.txt"));
 
     /* After a change it is another run, whose saves count. */
     debug("c\nrc\nset g[7] = 1\nc\n", "saver.age", "--save-dir", "saves");

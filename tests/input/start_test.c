@@ -75,7 +75,7 @@ TEST(a_recording_keeps_its_seed_and_warns_of_another_profile)
     assert_contains(recording, "format 1\nrandom-seed 77\ndate 2010-01-01T12:00:00\n");
 
     assert_string_equal(play(recording, NULL).err, "");
-    assert_string_equal(sandbox_read("state.json").data, globals);
+    assert_string_equal(sandbox_text("state.json"), globals);
     assert_contains(play(recording, "--save-dir", "saves", "--random-seed", "78").err, "another profile");
     assert_int_not_equal(global(BUTTON_LUCK), luck);
 }
@@ -144,7 +144,7 @@ TEST(what_cannot_be_played_is_named)
     assert_contains(result.err, "in.txt:2: expected an action");
     assert_int_equal(result.status, 2);
     assert_int_equal(play("quit\n", "--record", "in.txt").status, 2);
-    assert_string_equal(sandbox_read("in.txt").data, "quit\n");
+    assert_string_equal(sandbox_text("in.txt"), "quit\n");
     assert_int_equal(play("quit\n", "--record", "/dev/full").status, 2);
 }
 

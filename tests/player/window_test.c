@@ -120,7 +120,7 @@ TEST(live_play_replays_headless_to_the_same_state_and_frame)
     assert_int_equal(button_game_global("live.json", BUTTON_PAGES), 2);
 
     replay_with_screenshot("replay.png");
-    assert_string_equal(sandbox_read("replay.json").data, sandbox_read("live.json").data);
+    assert_string_equal(sandbox_text("replay.json"), sandbox_text("live.json"));
     assert_true(
         age_bytes_equal(sandbox_read("replay.png"), sandbox_read(DEFAULT_SAVES "/screenshots/CG000000.png")));
 }
@@ -201,7 +201,7 @@ TEST(without_a_display_the_remedy_is_named)
     setenv("SDL_VIDEODRIVER", "x11", 1);
     sandbox_write("old.txt", "kept");
     ProgramResult result = run_agevm(BUTTON_GAME, "--record", "old.txt");
-    assert_string_equal(sandbox_read("old.txt").data, "kept");
+    assert_string_equal(sandbox_text("old.txt"), "kept");
     assert_contains(result.err, "use --headless");
     assert_int_equal(result.status, 2);
 }
