@@ -29,9 +29,11 @@ add_dependencies(bench_startup no_sleep)
 
 # The same program twice. The second has a VM of its own, without any of the code that makes trace events.
 file(GLOB_RECURSE vm_sources ${PROJECT_SOURCE_DIR}/src/vm/*.c)
+add_library(null_sink_main OBJECT null_sink.c)
+target_link_libraries(null_sink_main PRIVATE age_internals)
 foreach(program null_sink no_tracing)
-    add_executable(${program} EXCLUDE_FROM_ALL null_sink.c ${vm_sources})
-    target_link_libraries(${program} PRIVATE age_internals)
+    add_executable(${program} EXCLUDE_FROM_ALL ${vm_sources})
+    target_link_libraries(${program} PRIVATE null_sink_main age_internals)
     set_target_properties(${program} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endforeach()
 target_compile_definitions(no_tracing PRIVATE AGEVM_WITHOUT_TRACING)
