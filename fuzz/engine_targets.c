@@ -2,6 +2,7 @@
 #include <zlib.h>
 
 #include "arena.h"
+#include "base/map.h"
 #include "formats/snapshot_file.h"
 #include "mutator.h"
 #include "runtime/snapshot.h"
@@ -49,35 +50,63 @@ typedef struct Damage {
     uint32_t value;
 } Damage;
 
-/* Long tables of unused entries fill most of a snapshot. They are passed over by taking only the bytes that
- * differ from each of those that a table could repeat. */
-static bool is_in_table(AgeBytes state, size_t at)
+static uint64_t window_at(const AgeBuffer *state, size_t at)
 {
-    enum {
-        MAX_ENTRY_SIZE = 64
-    };
-    for (size_t size = 1; size <= MAX_ENTRY_SIZE && size + MAX_ENTRY_SIZE <= at; size++) {
-        if (memcmp(state.data + at - MAX_ENTRY_SIZE, state.data + at - MAX_ENTRY_SIZE - size,
-                   MAX_ENTRY_SIZE) == 0)
-            return true;
-    }
-    return false;
+    uint64_t window;
+    memcpy(&window, state->data + at, sizeof window);
+    return window;
 }
 
-static void apply_damage(AgeBuffer *state, Damage damage)
+/* Every run of eight bytes in the state of a machine that has not run yet. */
+static const AgeIntMap *idle_windows(void)
+{
+    static AgeIntMap windows;
+    if (windows.count > 0)
+        return &windows;
+    AgeError error;
+    AgeMachine *machine = age_machine_new(arena_game(), &(AgeMachineOptions){0}, &error);
+    AgeState idle = age_snapshot_capture(machine);
+    for (size_t at = 0; at + sizeof(uint64_t) <= idle.bytes.size; at++)
+        age_int_map_set(&windows, window_at(&idle.bytes, at), 0);
+    age_state_free(&idle);
+    age_machine_free(machine);
+    return &windows;
+}
+
+/* Unused entries of tables fill most of a snapshot, so the damage goes near something that the program has
+ * changed. */
+static void apply_damage(AgeBuffer *state, const AgeIntMap *idle, Damage damage)
 {
     enum {
-        TRIES = 40
+        TRIES = 2000,
+        REACH = 24,
     };
     Dice dice = {{1, damage.place & 0xffff, damage.place >> 16}};
     size_t at = 0;
-    for (int i = 0; i == 0 || (i < TRIES && is_in_table(age_buffer_bytes(state), at)); i++)
-        at = dice_roll(&dice, (uint32_t)state->size - sizeof damage.value);
-    memcpy(state->data + at, &damage.value, dice_roll(&dice, 3) ? sizeof damage.value : 1);
+    uint32_t unused;
+    for (int i = 0; i == 0 || (i < TRIES && age_int_map_get(idle, window_at(state, at), &unused)); i++)
+        at = REACH + dice_roll(&dice, (uint32_t)state->size - 3 * REACH);
+    at = at + dice_roll(&dice, 2 * REACH) - REACH;
+    memcpy(state->data + at, &damage.value, dice_roll(&dice, 4) ? sizeof damage.value : 1);
+}
+
+/* Changes a word of one of the shared blocks, or its size. */
+static void damage_block(AgeState *state, Damage damage)
+{
+    Dice dice = {{1, damage.place & 0xffff, damage.place >> 16}};
+    AgeBlock **block = &state->blocks.items[dice_roll(&dice, (uint32_t)state->blocks.count)];
+    size_t size = dice_roll(&dice, 4) ? (*block)->size : dice_roll(&dice, (uint32_t)(*block)->size + 8);
+    AgeBlock *damaged = age_block_new(NULL, size);
+    memcpy(damaged->data, (*block)->data, AGE_MIN(size, (*block)->size));
+    if (size >= sizeof damage.value)
+        age_store_u32(damaged->data + 4 * dice_roll(&dice, (uint32_t)size / 4), damage.value);
+    age_block_release(*block);
+    *block = damaged;
 }
 
 static bool run_damaged_state(AgeBytes input)
 {
+    const AgeIntMap *idle = idle_windows();
     Damage damages[DAMAGES];
     Arena arena;
     if (input.size < sizeof damages ||
@@ -87,8 +116,12 @@ static bool run_damaged_state(AgeBytes input)
     arena_play(&arena, 1 + (int)(damages[0].place % 3));
     AgeState sound = age_snapshot_capture(arena.machine);
     AgeState damaged = age_snapshot_capture(arena.machine);
-    for (int i = 0; i < DAMAGES && damages[i].place; i++)
-        apply_damage(&damaged.bytes, damages[i]);
+    for (int i = 0; i < DAMAGES && damages[i].place; i++) {
+        if (damages[i].place % 5 == 0 && damaged.blocks.count > 0)
+            damage_block(&damaged, damages[i]);
+        else
+            apply_damage(&damaged.bytes, idle, damages[i]);
+    }
     bool restored = restore(&arena, &damaged);
     REQUIRE(restored || restore(&arena, &sound));
     arena_play(&arena, TURNS / 3);

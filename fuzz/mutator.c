@@ -29,12 +29,35 @@ typedef AGE_ARRAY(Statement) Statements;
 
 uint32_t any_word(Dice *dice)
 {
-    static const int32_t edges[] = {-1,        -1,           -2,         15,        16,
-                                    21,        38,           40,         100,       255,
-                                    256,       999,          1000,       4095,      10000,
-                                    0xffff,    0x10000,      -1000,      55000,     1 << 20,
-                                    1 << 24,   1 << 30,      -(1 << 30), INT32_MAX, INT32_MAX - 1,
-                                    INT32_MIN, INT32_MIN + 1};
+    static const int32_t edges[] = {-1,
+                                    -1,
+                                    -2,
+                                    15,
+                                    16,
+                                    21,
+                                    38,
+                                    40,
+                                    100,
+                                    255,
+                                    256,
+                                    999,
+                                    1000,
+                                    4095,
+                                    10000,
+                                    0xffff,
+                                    0x10000,
+                                    -1000,
+                                    55000,
+                                    1 << 20,
+                                    1 << 24,
+                                    1 << 30,
+                                    -(1 << 30),
+                                    INT32_MAX,
+                                    INT32_MAX - 1,
+                                    INT32_MIN,
+                                    INT32_MIN + 1,
+                                    0x7e000000,
+                                    0x7f800000 /* as floats, vast and infinite */};
     switch (dice_roll(dice, 8)) {
     case 0:
     case 1:
