@@ -8,7 +8,7 @@
 #define PROGRAMS (SOURCE_DIR "/bench/programs")
 
 enum {
-    ROUNDS = 5
+    ROUNDS = 9
 };
 
 /* Each program prints a total last. */
@@ -26,36 +26,43 @@ static long last_number_printed(void)
     return number;
 }
 
+/* The best time of each command. They take turns, so that they share whatever disturbs the machine. */
+static void time_in_turns(const char **commands[], double *seconds, int count, int rounds)
+{
+    for (int turn = 0; turn < count * rounds; turn++) {
+        double taken = bench_best_of(1, bench_run, commands[turn % count]);
+        if (turn < count || taken < seconds[turn % count])
+            seconds[turn % count] = taken;
+    }
+}
+
 static void compare_with_lua(const char *name, const char *work)
 {
     char *lua = age_format("%s/%s.lua", PROGRAMS, name);
-    double ours = bench_time_command(
-        ROUNDS, COMMAND(AGEVM, "run", name, "--game", "game", "--max-steps", "0"), BENCH_OUTPUT);
+    const char **commands[] = {COMMAND(AGEVM, "run", name, "--game", "game", "--max-steps", "0"),
+                               COMMAND("lua5.4", lua), COMMAND("luajit", "-joff", lua)};
+    bench_run(commands[0]);
     long total = last_number_printed();
-    double plain = bench_time_command(ROUNDS, COMMAND("lua5.4", lua), BENCH_OUTPUT);
+    bench_run(commands[1]);
     if (last_number_printed() != total) {
         fprintf(stderr, "%s: our total is %ld, and Lua's %ld\n", name, total, last_number_printed());
         exit(EXIT_FAILURE);
     }
-    bench_report((BenchResult){work, ours, "Lua 5.4", plain, 1.0});
-    bench_report((BenchResult){work, ours, "luajit -joff",
-                               bench_time_command(ROUNDS, COMMAND("luajit", "-joff", lua), BENCH_OUTPUT)});
+    double seconds[AGE_COUNT_OF(commands)];
+    time_in_turns(commands, seconds, AGE_COUNT_OF(commands), ROUNDS);
+    bench_report((BenchResult){work, seconds[0], "Lua 5.4", seconds[1], 1.0});
+    bench_report((BenchResult){work, seconds[0], "luajit -joff", seconds[2]});
     free(lua);
 }
 
-/* Calls are where events are made, so this is the worst case. The two take turns, to share any disturbance.
- */
+/* Calls are where events are made, so this is the worst case. */
 static void measure_null_sink(void)
 {
-    double traceable = 1e9;
-    double untraceable = 1e9;
-    for (int round = 0; round < 3 * ROUNDS; round++) {
-        double with = bench_best_of(1, bench_run, COMMAND(BUILD_DIR "/null_sink", "game", "CALLS"));
-        double without = bench_best_of(1, bench_run, COMMAND(BUILD_DIR "/no_tracing", "game", "CALLS"));
-        traceable = AGE_MIN(traceable, with);
-        untraceable = AGE_MIN(untraceable, without);
-    }
-    bench_report((BenchResult){"the null sink, on script calls", traceable, "no tracing", untraceable, 1.02});
+    const char **commands[] = {COMMAND((BUILD_DIR "/null_sink"), "game", "CALLS"),
+                               COMMAND((BUILD_DIR "/no_tracing"), "game", "CALLS")};
+    double seconds[AGE_COUNT_OF(commands)];
+    time_in_turns(commands, seconds, AGE_COUNT_OF(commands), 4 * ROUNDS);
+    bench_report((BenchResult){"the null sink, on script calls", seconds[0], "no tracing", seconds[1], 1.02});
 }
 
 /* A step limit ends the run with status 1, which the shell hides. */

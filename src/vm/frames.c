@@ -7,7 +7,8 @@
 #include "vm/fast/fast_path.h"
 
 /* Scripts call small helpers in their inner loops, so whatever is rare is kept out of that path's way. */
-#define RARE __attribute__((cold, noinline))
+#define HOT inline __attribute__((always_inline))
+#define RARE __attribute__((noinline))
 
 static inline void unload(AgeFrame *frame)
 {
@@ -19,7 +20,7 @@ static inline void unload(AgeFrame *frame)
         frame->locals[AGE_BANK_INT].serial;
 }
 
-static void resize_locals(AgeVm *vm, AgeFrame *frame, const AgeScript *script)
+static RARE void resize_locals(AgeVm *vm, AgeFrame *frame, const AgeScript *script)
 {
     for (int kind = 0; kind < AGE_BANK_KINDS; kind++) {
         AgeBank *bank = &frame->locals[kind];
@@ -43,7 +44,7 @@ static inline void clear_cells(AgeBank *bank, size_t cell_size)
         memset(bank->cells, 0, bank->count * cell_size);
 }
 
-static inline void clear_locals(AgeFrame *frame)
+static HOT void clear_locals(AgeFrame *frame)
 {
     AgeBank *locals = frame->locals;
     clear_cells(&locals[AGE_BANK_INT], sizeof(int32_t));
@@ -57,8 +58,7 @@ static inline void clear_locals(AgeFrame *frame)
     }
 }
 
-static inline __attribute__((always_inline)) void install(AgeVm *vm, AgeFrame *frame, int32_t script_id,
-                                                          const AgeScript *script)
+static HOT void install(AgeVm *vm, AgeFrame *frame, int32_t script_id, const AgeScript *script)
 {
     unload(frame);
     if (frame->last_loaded == script)
@@ -116,35 +116,35 @@ bool age_vm_load(AgeVm *vm, int frame, int32_t script_id)
     return script != NULL;
 }
 
-RARE static void report_enter(AgeVm *vm, AgeFrameCause cause)
+static void report_enter(AgeVm *vm, AgeFrameCause cause)
 {
     AGE_EMIT(&vm->setup.sink, age_event_frame_enter(age_vm_place(vm), cause, age_vm_frame(vm)->script_id));
 }
 
-static inline void push(AgeVm *vm, int number, int32_t parent, AgeFrameCause cause)
+static inline void push(AgeVm *vm, int number, int32_t parent)
 {
     AgeFrame *frame = &vm->frames[number];
     frame->parent = parent;
     frame->running = true;
-    vm->chain[vm->depth++] = (uint8_t)number;
-    vm->current = number;
     vm->last_offset = frame->pc;
-    if (age_sink_listens(&vm->setup.sink))
-        report_enter(vm, cause);
+    vm->current = number;
+    vm->chain[vm->depth++] = (uint8_t)number;
 }
 
 void age_vm_enter(AgeVm *vm, int frame, int32_t parent, AgeFrameCause cause)
 {
     if (!is_free(vm, frame))
         return;
-    if (vm->frames[frame].script)
-        push(vm, frame, parent, cause);
-    else
+    if (!vm->frames[frame].script) {
         age_vm_fault(vm, "no script is loaded in frame %d", frame);
+        return;
+    }
+    push(vm, frame, parent);
+    report_enter(vm, cause);
 }
 
 /* Reports the call. NULL if it cannot be made, or is only to be reported. */
-static __attribute__((noinline)) const AgeScript *find_callee(AgeVm *vm, int32_t script_id)
+static const AgeScript *find_callee(AgeVm *vm, int32_t script_id)
 {
     int callee = vm->current + 1;
     if (vm->setup.scripts.root_only) {
@@ -164,30 +164,42 @@ static __attribute__((noinline)) const AgeScript *find_callee(AgeVm *vm, int32_t
     return script && is_free(vm, callee) ? script : NULL;
 }
 
-void age_vm_call_script(AgeVm *vm, int32_t script_id)
+static HOT void start_callee(AgeVm *vm, int32_t script_id, const AgeScript *script)
 {
-    AgeFrame *caller = age_vm_frame(vm);
-    AgeFrame *callee = caller + 1;
-    vm->script_calls++;
-    bool is_repeat = vm->current + 1 < AGE_FRAMES && callee->script_id == script_id && callee->last_loaded &&
-                     !callee->running && !age_sink_listens(&vm->setup.sink);
-    const AgeScript *script = is_repeat ? callee->last_loaded : find_callee(vm, script_id);
-    if (!script)
-        return;
-    caller->pc = vm->last_offset;
-    install(vm, callee, script_id, script);
-    push(vm, vm->current + 1, vm->current, AGE_CAUSE_CALL_SCRIPT);
+    int caller = vm->current;
+    vm->frames[caller].pc = vm->last_offset;
+    install(vm, &vm->frames[caller + 1], script_id, script);
+    push(vm, caller + 1, caller);
 }
 
-RARE static void report_exit(AgeVm *vm, AgeFrameOutcome outcome)
+static RARE void call_afresh(AgeVm *vm, int32_t script_id)
+{
+    const AgeScript *script = find_callee(vm, script_id);
+    if (!script)
+        return;
+    start_callee(vm, script_id, script);
+    report_enter(vm, AGE_CAUSE_CALL_SCRIPT);
+}
+
+void age_vm_call_script(AgeVm *vm, int32_t script_id)
+{
+    const AgeFrame *callee = age_vm_frame(vm) + 1;
+    vm->script_calls++;
+    bool is_repeat = vm->current + 1 < AGE_FRAMES && callee->script_id == script_id && callee->last_loaded &&
+                     !callee->running;
+    if (is_repeat && !age_sink_listens(&vm->setup.sink))
+        start_callee(vm, script_id, callee->last_loaded);
+    else
+        call_afresh(vm, script_id);
+}
+
+static void report_exit(AgeVm *vm, AgeFrameOutcome outcome)
 {
     AGE_EMIT(&vm->setup.sink, age_event_frame_exit(age_vm_place(vm), outcome));
 }
 
-static inline void pop(AgeVm *vm, AgeFrameOutcome outcome)
+static inline void pop(AgeVm *vm)
 {
-    if (age_sink_listens(&vm->setup.sink))
-        report_exit(vm, outcome);
     age_vm_frame(vm)->running = false;
     if (--vm->depth > 0) {
         vm->current = vm->chain[vm->depth - 1];
@@ -195,14 +207,14 @@ static inline void pop(AgeVm *vm, AgeFrameOutcome outcome)
     }
 }
 
-void age_vm_leave(AgeVm *vm, AgeFrameOutcome outcome)
+static HOT void end_script(AgeVm *vm, AgeFrameOutcome outcome)
 {
-    int ended = vm->current;
-    int32_t parent = vm->frames[ended].parent;
-    pop(vm, outcome);
-    if (parent == AGE_PARENT_LAUNCH || parent == AGE_PARENT_LOAD) {
-        unload(&vm->frames[ended]);
-        vm->ended_parent = parent;
+    AgeFrame *ended = age_vm_frame(vm);
+    pop(vm);
+    AgeFrame *caller = age_vm_frame(vm);
+    if (ended->parent == AGE_PARENT_LAUNCH || ended->parent == AGE_PARENT_LOAD) {
+        unload(ended);
+        vm->ended_parent = ended->parent;
     } else if (vm->depth == 0) {
         if (outcome == AGE_OUTCOME_RAN_OFF)
             age_vm_halt(vm, AGE_HALT_PC_OUT_OF_RANGE, "the script runs off the end of its code");
@@ -210,21 +222,36 @@ void age_vm_leave(AgeVm *vm, AgeFrameOutcome outcome)
             age_vm_halt(vm, AGE_HALT_EXIT, NULL);
     } else {
         /* A preloaded script keeps its code and locals, unless it sits just above its caller. */
-        if (ended == vm->current + 1)
-            unload(&vm->frames[ended]);
-        age_vm_frame(vm)->pc += AGE_CALL_LENGTH;
+        if (ended == caller + 1)
+            unload(ended);
+        caller->pc += AGE_CALL_LENGTH;
         if (vm->current < vm->save_mark)
             vm->save_mark = -1;
-        if (vm->frames[ended].last_loaded == vm->final_script)
+        if (ended->last_loaded == vm->final_script)
             age_vm_halt(vm, AGE_HALT_EXIT, NULL);
     }
+}
+
+static RARE void report_and_end_script(AgeVm *vm, AgeFrameOutcome outcome)
+{
+    report_exit(vm, outcome);
+    end_script(vm, outcome);
+}
+
+void age_vm_leave(AgeVm *vm, AgeFrameOutcome outcome)
+{
+    if (age_sink_listens(&vm->setup.sink))
+        report_and_end_script(vm, outcome);
+    else
+        end_script(vm, outcome);
 }
 
 void age_vm_abandon_chain(AgeVm *vm)
 {
     while (vm->depth > 0) {
         AgeFrame *frame = age_vm_frame(vm);
-        pop(vm, AGE_OUTCOME_DISCARDED);
+        report_exit(vm, AGE_OUTCOME_DISCARDED);
+        pop(vm);
         unload(frame);
     }
     vm->current = 0;

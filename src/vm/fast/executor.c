@@ -49,9 +49,15 @@ static inline bool push_return(AgeVm *vm, const AgeMicroOp *op)
     return true;
 }
 
+/* All that need be asked after a call or an exit, which leave the globals where they are. */
+static inline bool frames_go_on(const AgeVm *vm)
+{
+    return !((int)vm->halt | vm->ended_parent | vm->fast_path->stale);
+}
+
 static inline bool can_go_on(const AgeVm *vm)
 {
-    return vm->halt == AGE_HALT_NONE && !vm->ended_parent && age_fast_path_is_valid(vm);
+    return frames_go_on(vm) && age_fast_path_is_valid(vm);
 }
 
 /* Returns whether the strand goes on after it. */
@@ -67,7 +73,7 @@ static inline bool call_handler(Run run, const AgeMicroOp *op)
 /* The strand that follows an instruction whose destination can vary, such as a return. */
 static inline AgeStrand *strand_after(Run run, AgeMicroOp *op)
 {
-    if (!can_go_on(run.vm))
+    if (!frames_go_on(run.vm))
         return NULL;
     if (!op->next || op->next->key != age_strand_key(run.vm))
         op->next = age_strand_at_pc(run.vm, run.handlers);
@@ -206,7 +212,7 @@ HANDLER:
     settle(run, op, fuel, op->target);
     if (call_handler(run, op))
         NEXT;
-    strand = strand_after(run, op);
+    strand = can_go_on(run.vm) ? strand_after(run, op) : NULL;
     goto enter;
 STOP:
     settle(run, op, fuel, op->target);
