@@ -5,10 +5,6 @@
 function(age_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 LAYER "" "" "USES;LIBRARIES")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.c)
-    if(NOT sources)
-        add_library(age_${name} INTERFACE)
-        return()
-    endif()
 
     set(view ${PROJECT_BINARY_DIR}/layers/${name})
     file(REMOVE_RECURSE ${view})
