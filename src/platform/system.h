@@ -33,6 +33,10 @@ void age_catch_stop_requests(void (*handler)(int signal_number));
 /* Makes a closed pipe or a file-size limit a failed write, which can be reported, and not a silent death. */
 void age_survive_failed_writes(void);
 
+/* For a short command that works through many files: has the allocator keep freed memory for the next file.
+ * Otherwise large blocks go back to the system, and each page costs a fault again. */
+void age_keep_freed_memory(void);
+
 /* Calls `work`, and puts off Ctrl+C and other requests to end the process until it returns its result. */
 bool age_run_uninterrupted(bool (*work)(void *context, AgeError *error), void *context, AgeError *error);
 

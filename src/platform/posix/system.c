@@ -1,6 +1,7 @@
 #include "platform/system.h"
 
 #include <locale.h>
+#include <malloc.h>
 #include <signal.h>
 #include <sys/utsname.h>
 #include <time.h>
@@ -59,6 +60,15 @@ void age_survive_failed_writes(void)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+void age_keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    mallopt(M_TOP_PAD, 4 << 20);
+#endif
 }
 
 bool age_run_uninterrupted(bool (*work)(void *context, AgeError *error), void *context, AgeError *error)

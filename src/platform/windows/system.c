@@ -81,6 +81,11 @@ void age_survive_failed_writes(void)
     SetErrorMode(GetErrorMode() | SEM_FAILCRITICALERRORS);
 }
 
+/* Windows' heap has no such setting. */
+void age_keep_freed_memory(void)
+{
+}
+
 static char *program_folder(void)
 {
     wchar_t *wide = age_alloc(MAX_PATH_LENGTH, sizeof *wide);

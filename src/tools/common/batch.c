@@ -6,13 +6,15 @@ typedef struct BatchRun {
     AgeBatch *batch;
     AgeBatchJob *job;
     void *context;
-    char **failures; /* a place for each job */
+    char **failures;     /* a place for each job */
+    const size_t *order; /* optional */
 } BatchRun;
 
-static void run_job(void *context, size_t index, int worker)
+static void run_job(void *context, size_t turn, int worker)
 {
     (void)worker;
     BatchRun *run = context;
+    size_t index = run->order ? run->order[turn] : turn;
     AgeError error;
     if (!run->job(run->context, index, &error))
         run->failures[index] = age_strdup(error.message);
@@ -21,8 +23,14 @@ static void run_job(void *context, size_t index, int worker)
 
 void age_batch_run(AgeBatch *batch, size_t count, AgeBatchJob *job, void *context)
 {
+    age_batch_run_in_order(batch, NULL, count, job, context);
+}
+
+void age_batch_run_in_order(AgeBatch *batch, const size_t *order, size_t count, AgeBatchJob *job,
+                            void *context)
+{
     batch->total = AGE_MAX(batch->total, batch->done + count);
-    BatchRun run = {batch, job, context, age_alloc(count, sizeof(char *))};
+    BatchRun run = {batch, job, context, age_alloc(count, sizeof(char *)), order};
     age_parallel_for(count, age_core_count(), run_job, &run);
     for (size_t i = 0; i < count; i++) {
         if (run.failures[i]) {

@@ -22,6 +22,10 @@ typedef bool AgeBatchJob(void *context, size_t index, AgeError *error);
 /* Runs jobs 0..count-1. Set `total` first if several runs make up the batch. */
 void age_batch_run(AgeBatch *batch, size_t count, AgeBatchJob *job, void *context);
 
+/* Starts the jobs in the order of the indices in `order`. Failures are still listed by rising index. */
+void age_batch_run_in_order(AgeBatch *batch, const size_t *order, size_t count, AgeBatchJob *job,
+                            void *context);
+
 /* The records that cannot be read because their archive is absent or cut short. An archive holds thousands,
  * so they are reported together. */
 typedef struct AgeMissingFiles {

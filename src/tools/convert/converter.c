@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "formats/file_name.h"
+#include "platform/system.h"
 #include "tools/output/folder.h"
 
 typedef struct Conversion {
@@ -97,6 +98,38 @@ static void plan_file(ConversionPlan *plan, const char *input, const char *outpu
         age_array_push(&plan->conversions, (Conversion){age_strdup(input), age_strdup(output)});
 }
 
+typedef struct Job {
+    uint64_t size;
+    size_t index;
+} Job;
+
+static int compare_jobs(const void *left, const void *right)
+{
+    const Job *a = left;
+    const Job *b = right;
+    return a->size != b->size ? (a->size < b->size) - (a->size > b->size)
+                              : (a->index > b->index) - (a->index < b->index);
+}
+
+/* A few scripts of a game are as large as all the others. One that came last would keep a core at work while
+ * the rest had none. Returns a heap array. */
+static size_t *largest_first(const ConversionPlan *plan)
+{
+    size_t count = plan->conversions.count;
+    Job *jobs = age_alloc(count, sizeof *jobs);
+    for (size_t i = 0; i < count; i++) {
+        AgeFileStamp stamp;
+        age_path_examine(plan->conversions.items[i].input, &stamp);
+        jobs[i] = (Job){stamp.size, i};
+    }
+    qsort(jobs, count, sizeof *jobs, compare_jobs);
+    size_t *order = age_alloc(count, sizeof *order);
+    for (size_t i = 0; i < count; i++)
+        order[i] = jobs[i].index;
+    free(jobs);
+    return order;
+}
+
 static bool convert_into_folder(ConversionPlan *plan, AgeBatch *batch, AgeError *error)
 {
     AGE_EACH (conversion, &plan->conversions)
@@ -104,7 +137,10 @@ static bool convert_into_folder(ConversionPlan *plan, AgeBatch *batch, AgeError 
     plan->output = age_output_folder_open(plan->guard, plan->folder, plan->converter->maker, error);
     if (!plan->output)
         return false;
-    age_batch_run(batch, plan->conversions.count, convert_file, plan);
+    age_keep_freed_memory();
+    size_t *order = largest_first(plan);
+    age_batch_run_in_order(batch, order, plan->conversions.count, convert_file, plan);
+    free(order);
     bool ok = age_output_folder_commit(plan->output, error);
     age_output_folder_free(plan->output);
     return ok;

@@ -21,9 +21,11 @@ static void add_stripes(AgeHasher *hasher, const uint8_t *data, size_t count)
 {
     uint64_t lanes[AGE_HASH_LANES]; /* a copy stays in registers */
     memcpy(lanes, hasher->lanes, sizeof lanes);
-    for (; count > 0; count--)
+    for (; count > 0; count--) {
+#pragma GCC unroll 4
         for (int lane = 0; lane < AGE_HASH_LANES; lane++, data += sizeof(uint64_t))
             lanes[lane] = mix(lanes[lane], age_load_u32(data) | (uint64_t)age_load_u32(data + 4) << 32);
+    }
     memcpy(hasher->lanes, lanes, sizeof lanes);
 }
 
