@@ -28,13 +28,6 @@ uint32_t age_utf8_next(const char **text)
 
 void age_buffer_put_utf8(AgeBuffer *buffer, uint32_t character)
 {
-    if (character < 0x80) {
-        age_buffer_put_u8(buffer, (uint8_t)character);
-        return;
-    }
-    int length = 2 + (character >= 0x800) + (character >= 0x10000);
-    uint8_t *bytes = age_buffer_extend(buffer, (size_t)length);
-    for (int i = length - 1; i > 0; i--, character >>= 6)
-        bytes[i] = 0x80 | (character & 0x3f);
-    bytes[0] = (uint8_t)(lead_bits[length] | character);
+    uint8_t *end = age_utf8_write(age_buffer_extend(buffer, AGE_UTF8_MAX_SIZE), character);
+    buffer->size = (size_t)(end - buffer->data);
 }

@@ -5,21 +5,12 @@
 #include "formats/file_kind.h"
 #include "formats/script_text.h"
 
-enum {
-    HEADER_FIELDS_SIZE = 4 * AGE_BANK_KINDS + AGE_SCRIPT_TABLE_HEADER_SIZE
-};
-
 bool age_signature_family(const char *signature, AgeScriptFamily *family)
 {
     if (strncmp(signature, "SYS", 3) != 0 || signature[3] < '3' || signature[3] > '5')
         return false;
     *family = (AgeScriptFamily)(signature[3] - '0');
     return true;
-}
-
-uint32_t age_script_header_size(AgeScriptFamily family)
-{
-    return AGE_SIGNATURE_LENGTH * age_script_unit_size(family) + HEADER_FIELDS_SIZE;
 }
 
 static bool read_local_counts(AgeReader *header, AgeScript *script, AgeError *error)
@@ -47,7 +38,8 @@ static bool read_tables(AgeReader *header, AgeScript *script, AgeError *error)
     return true;
 }
 
-static AgeScript *read_script(const char *name, AgeBytes file, AgeError *error)
+/* With `owner` given, the words stay in its memory, which the script takes. */
+static AgeScript *read_script(const char *name, AgeBytes file, AgeBuffer *owner, AgeError *error)
 {
     AgeSignature signature = age_signature_of(file);
     AgeScriptFamily family;
@@ -62,14 +54,21 @@ static AgeScript *read_script(const char *name, AgeBytes file, AgeError *error)
         return NULL;
     }
 
-    AgeScript *script = age_script_new(name, (AgeBytes){file.data + header_size, file.size - header_size});
+    AgeBytes body = {file.data + header_size, file.size - header_size};
+    AgeScript *script = age_script_new(name, (AgeBytes){body.data, owner ? 0 : body.size});
+    script->word_count = (uint32_t)(body.size / sizeof *script->words);
     script->family = family;
     memcpy(script->signature, signature.text, sizeof signature.text);
     script->revision = (int)strtol(signature.text + strlen("SYS4"), NULL, 10);
-    AgeReader header = {file, header_size - HEADER_FIELDS_SIZE};
+    AgeReader header = {file, header_size - AGE_SCRIPT_HEADER_FIELDS_SIZE};
     if (!read_local_counts(&header, script, error) || !read_tables(&header, script, error)) {
         age_script_free(script);
         return NULL;
+    }
+    if (owner) {
+        free(script->words);
+        script->words = memmove(owner->data, body.data, body.size);
+        *owner = (AgeBuffer){0};
     }
     age_script_find_code_end(script);
     return script;
@@ -77,7 +76,15 @@ static AgeScript *read_script(const char *name, AgeBytes file, AgeError *error)
 
 AgeScript *age_script_read(const char *name, AgeBytes file, AgeError *error)
 {
-    AgeScript *script = read_script(name, file, error);
+    AgeScript *script = read_script(name, file, NULL, error);
+    if (!script)
+        age_fail_in(error, "%s", name);
+    return script;
+}
+
+AgeScript *age_script_take(const char *name, AgeBuffer *file, AgeError *error)
+{
+    AgeScript *script = read_script(name, age_buffer_bytes(file), file, error);
     if (!script)
         age_fail_in(error, "%s", name);
     return script;
@@ -126,28 +133,33 @@ static size_t data_size(const AgeScript *script, const AgeInstruction *instructi
     return size;
 }
 
-static bool check_instruction(const AgeScript *script, uint32_t *offset, size_t *total_data, AgeError *error)
+static bool check_instruction(const AgeScript *script, uint32_t offset, size_t *total_data, AgeError *error)
 {
     AgeInstruction instruction;
-    if (!age_opcode(script->words[*offset]))
-        return age_fail(error, "unknown opcode 0x%x", script->words[*offset]);
-    if (!age_script_decode(script, *offset, &instruction))
+    if (!age_opcode(script->words[offset]))
+        return age_fail(error, "unknown opcode 0x%x", script->words[offset]);
+    if (!age_script_decode(script, offset, &instruction))
         return age_fail(error, "the script is truncated within an instruction");
     if (!check_data_operands(script, &instruction, error))
         return false;
     *total_data += data_size(script, &instruction);
-    if (*total_data > AGE_MAX_SCRIPT_SIZE)
-        return age_fail(error, "the strings and arrays come to more than %d MB", AGE_MAX_SCRIPT_SIZE >> 20);
-    *offset += age_opcode_length(instruction.opcode);
-    return true;
+    return *total_data <= AGE_MAX_SCRIPT_SIZE ||
+           age_fail(error, "the strings and arrays come to more than %d MB", AGE_MAX_SCRIPT_SIZE >> 20);
+}
+
+bool age_script_check_instruction(const AgeScript *script, uint32_t offset, size_t *total_data,
+                                  AgeError *error)
+{
+    return check_instruction(script, offset, total_data, error) ||
+           age_fail_in(error, "%s at 0x%04x", script->name, offset);
 }
 
 bool age_script_check_code(const AgeScript *script, AgeError *error)
 {
     size_t total_data = 0;
-    for (uint32_t offset = 0; offset < script->code_length;)
-        if (!check_instruction(script, &offset, &total_data, error))
-            return age_fail_in(error, "%s at 0x%04x", script->name, offset);
+    for (uint32_t at = 0; at < script->code_length; at += age_opcode_length(age_opcode(script->words[at])))
+        if (!age_script_check_instruction(script, at, &total_data, error))
+            return false;
     return true;
 }
 

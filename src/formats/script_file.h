@@ -8,17 +8,26 @@
 enum {
     AGE_MAX_SCRIPT_SIZE = 64 << 20, /* bytes; the largest retail scripts have a few million */
     AGE_SCRIPT_TABLE_HEADER_SIZE = 0x1c,
+    AGE_SCRIPT_HEADER_FIELDS_SIZE =
+        4 * AGE_BANK_KINDS + AGE_SCRIPT_TABLE_HEADER_SIZE, /* after the signature */
 };
 
 /* Checks the header and the tables. Instructions are checked when they run, or by age_script_check_code().
  * An error starts with `name`. */
 AgeScript *age_script_read(const char *name, AgeBytes file, AgeError *error);
 
+/* Reads a script as age_script_read() does, but takes the memory of `file` in place of copying it. */
+AgeScript *age_script_take(const char *name, AgeBuffer *file, AgeError *error);
+
 /* Appends the header and the words. */
 void age_script_write(const AgeScript *script, AgeBuffer *file);
 
 /* Fails, naming the place, unless the code is whole instructions whose strings and arrays lie in the file. */
 bool age_script_check_code(const AgeScript *script, AgeError *error);
+
+/* One step of age_script_check_code(), for the instruction at `offset`. `total_data` starts at 0. */
+bool age_script_check_instruction(const AgeScript *script, uint32_t offset, size_t *total_data,
+                                  AgeError *error);
 
 /* False unless `signature` starts with SYS3, SYS4 or SYS5. */
 bool age_signature_family(const char *signature, AgeScriptFamily *family);
@@ -29,13 +38,16 @@ static inline uint32_t age_local_limit(AgeBankKind bank)
     return bank <= AGE_BANK_FLOAT ? AGE_MAX_LOCAL_NUMBERS : AGE_MAX_LOCAL_STRINGS;
 }
 
-/* In bytes. */
-uint32_t age_script_header_size(AgeScriptFamily family);
-
 /* The bytes of one unit of text: 2 in SYS5, else 1. */
 static inline size_t age_script_unit_size(AgeScriptFamily family)
 {
     return family == AGE_FAMILY_SYS5 ? 2 : 1;
+}
+
+/* In bytes. */
+static inline uint32_t age_script_header_size(AgeScriptFamily family)
+{
+    return AGE_SIGNATURE_LENGTH * age_script_unit_size(family) + AGE_SCRIPT_HEADER_FIELDS_SIZE;
 }
 
 /* The string at a word offset, without its terminator. Empty outside the body. */

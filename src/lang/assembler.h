@@ -35,8 +35,3 @@ bool age_assemble_file(const char *path, const AgeAssemblerOptions *options, Age
 
 /* A table's name, as the .table directive spells it. */
 const char *age_table_name(AgeScriptTableKind kind);
-
-/* Finds an opcode by its name, mnemonic or alias, or by
- * "i" and three hex digits, which some listings use for an opcode with no
- * name. `known` starts empty and remembers the answers. NULL if the word is none of these. */
-const AgeOpcode *age_find_mnemonic(AgeNameMap *known, AgeBytes word);

@@ -4,18 +4,76 @@
 #include "base/memory.h"
 #include "lang/script_builder.h"
 
+/* What the one pass over the code gathers besides the map. */
+typedef struct Survey {
+    uint32_t local_counts[AGE_BANK_KINDS];
+    uint32_t table_counts[AGE_TABLE_KINDS];
+} Survey;
+
+static bool compares_variables(const AgeInstruction *instruction)
+{
+    return (instruction->opcode->number == AGE_OP_EQ || instruction->opcode->number == AGE_OP_NE) &&
+           instruction->operands[1].type != AGE_OPERAND_INT &&
+           instruction->operands[2].type != AGE_OPERAND_INT;
+}
+
+/* Returns whether the instruction may have a string or an array. */
+static bool survey_instruction(AgeCodeMap *map, const AgeScript *script, const AgeInstruction *instruction,
+                               Survey *survey)
+{
+    const AgeOpcode *opcode = instruction->opcode;
+    bool takes_address = false;
+    bool has_data = false;
+    for (int i = 0; i < opcode->operand_count; i++) {
+        age_count_local(survey->local_counts, instruction->operands[i]);
+        takes_address |= opcode->accesses[i] == AGE_ACCESS_CODE_OFFSET;
+        has_data |= opcode->accesses[i] == AGE_ACCESS_ARRAY_OFFSET;
+        has_data |= instruction->operands[i].type == AGE_OPERAND_STRING;
+    }
+    if (takes_address || opcode->number == AGE_OP_DEVELOPER_PICKER || compares_variables(instruction))
+        age_array_push(&map->sites, instruction->offset);
+    AgeScriptTableKind kind = age_table_of_opcode(opcode->number);
+    if (kind != AGE_TABLE_KINDS) {
+        int32_t entry = age_script_table_entry(script, kind, (int32_t)survey->table_counts[kind]++);
+        map->has_unusual_table[kind] |= entry != (int32_t)instruction->offset;
+    }
+    map->marks[instruction->offset] = AGE_MARK_INSTRUCTION;
+    return has_data;
+}
+
+/* With `error` NULL, nothing is checked. */
+bool age_code_map_check(AgeCodeMap *map, const AgeScript *script, AgeError *error)
+{
+    *map = (AgeCodeMap){age_alloc(script->code_length + 1, 1), script->code_length + 1};
+    map->marks[script->code_length] = AGE_MARK_INSTRUCTION;
+    Survey survey = {{1, 1, 1, 1, 1, 1}};
+    size_t total_data = 0;
+    uint32_t end = 0;
+    AGE_EACH_INSTRUCTION (instruction, script) {
+        if (survey_instruction(map, script, &instruction, &survey) && error &&
+            !age_script_check_instruction(script, instruction.offset, &total_data, error))
+            return false;
+        end = instruction.offset + age_opcode_length(instruction.opcode);
+    }
+    for (int kind = 0; kind < AGE_TABLE_KINDS; kind++)
+        map->has_unusual_table[kind] |= survey.table_counts[kind] != script->tables[kind].count;
+    map->has_unusual_local_counts =
+        memcmp(survey.local_counts, script->local_counts, sizeof survey.local_counts) != 0;
+    return end >= script->code_length || !error ||
+           age_script_check_instruction(script, end, &total_data, error);
+}
+
 AgeCodeMap age_code_map_new(const AgeScript *script)
 {
-    AgeCodeMap map = {age_alloc(script->code_length + 1, 1), script->code_length + 1};
-    AGE_EACH_INSTRUCTION (instruction, script)
-        map.marks[instruction.offset] = AGE_MARK_INSTRUCTION;
-    map.marks[script->code_length] = AGE_MARK_INSTRUCTION;
+    AgeCodeMap map;
+    age_code_map_check(&map, script, NULL);
     return map;
 }
 
 void age_code_map_free(AgeCodeMap *map)
 {
     free(map->marks);
+    age_array_free(&map->sites);
     *map = (AgeCodeMap){0};
 }
 
@@ -55,7 +113,8 @@ static bool picks_label(const AgeScript *script, const AgeInstruction *instructi
 
 static void mark_operands(AgeCodeMap *map, const AgeScript *script, AddressCells *cells)
 {
-    AGE_EACH_INSTRUCTION (instruction, script) {
+    AGE_EACH (site, &map->sites) {
+        AgeInstruction instruction = age_site_instruction(script, *site);
         for (int i = 0; i < instruction.opcode->operand_count; i++) {
             AgeOperand operand = instruction.operands[i];
             if (instruction.opcode->accesses[i] != AGE_ACCESS_CODE_OFFSET)
@@ -72,10 +131,11 @@ static void mark_operands(AgeCodeMap *map, const AgeScript *script, AddressCells
 
 /* Whatever the picker is said to choose, it is a label if the script then calls it. Gives how many of the
  * variables the picker fills. */
-static size_t note_picked_cells(const AgeScript *script, AddressCells *cells)
+static size_t note_picked_cells(const AgeCodeMap *map, const AgeScript *script, AddressCells *cells)
 {
     size_t count = 0;
-    AGE_EACH_INSTRUCTION (instruction, script) {
+    AGE_EACH (site, &map->sites) {
+        AgeInstruction instruction = age_site_instruction(script, *site);
         uint32_t was_picked;
         if (instruction.opcode->number == AGE_OP_DEVELOPER_PICKER &&
             age_int_map_get(cells, cell_key(instruction.operands[0]), &was_picked) && !was_picked) {
@@ -87,15 +147,13 @@ static size_t note_picked_cells(const AgeScript *script, AddressCells *cells)
 }
 
 /* A retail scene keeps the address of its main loop in a global, only to compare it with the picked label. */
-static void add_compared_cells(const AgeScript *script, AddressCells *cells)
+static void add_compared_cells(const AgeCodeMap *map, const AgeScript *script, AddressCells *cells)
 {
-    AGE_EACH_INSTRUCTION (instruction, script) {
-        if (instruction.opcode->number != AGE_OP_EQ && instruction.opcode->number != AGE_OP_NE)
-            continue;
-        for (int side = 1; side <= 2; side++) {
+    AGE_EACH (site, &map->sites) {
+        AgeInstruction instruction = age_site_instruction(script, *site);
+        for (int side = 1; side <= 2 && compares_variables(&instruction); side++) {
             AgeOperand other = instruction.operands[3 - side];
-            if (has_cell(cells, instruction.operands[side]) && other.type != AGE_OPERAND_INT &&
-                !has_cell(cells, other))
+            if (has_cell(cells, instruction.operands[side]) && !has_cell(cells, other))
                 age_int_map_set(cells, cell_key(other), false);
         }
     }
@@ -108,22 +166,8 @@ static void mark_stored_addresses(AgeCodeMap *map, const AgeScript *script, cons
             age_code_map_mark(map, &instruction, 1);
 }
 
-static void find_unusual_tables(const AgeScript *script, bool is_unusual[AGE_TABLE_KINDS])
-{
-    uint32_t entries[AGE_TABLE_KINDS] = {0};
-    AGE_EACH_INSTRUCTION (instruction, script) {
-        AgeScriptTableKind kind = age_table_of_opcode(instruction.opcode->number);
-        if (kind != AGE_TABLE_KINDS)
-            is_unusual[kind] |=
-                age_script_table_entry(script, kind, (int32_t)entries[kind]++) != (int32_t)instruction.offset;
-    }
-    for (int kind = 0; kind < AGE_TABLE_KINDS; kind++)
-        is_unusual[kind] |= entries[kind] != script->tables[kind].count;
-}
-
 void age_code_map_mark_tables(AgeCodeMap *map, const AgeScript *script)
 {
-    find_unusual_tables(script, map->has_unusual_table);
     for (int kind = 0; kind < AGE_TABLE_KINDS; kind++) {
         for (uint32_t i = 0; map->has_unusual_table[kind] && i < script->tables[kind].count; i++) {
             uint32_t entry = script->words[script->tables[kind].offset + i];
@@ -138,8 +182,8 @@ void age_code_map_mark_all(AgeCodeMap *map, const AgeScript *script)
     AddressCells cells = {0};
     mark_operands(map, script, &cells);
     if (cells.count > 0) {
-        map->has_computed_jump = note_picked_cells(script, &cells) < cells.count;
-        add_compared_cells(script, &cells);
+        map->has_computed_jump = note_picked_cells(map, script, &cells) < cells.count;
+        add_compared_cells(map, script, &cells);
         mark_stored_addresses(map, script, &cells);
     }
     age_int_map_free(&cells);

@@ -3,17 +3,6 @@
 #include "base/printable.h"
 #include "lang/assembler.h"
 #include "lang/listing.h"
-#include "lang/script_builder.h"
-
-/* Whether the header's counts are the ones that the assembler would work out. */
-static bool has_usual_local_counts(const AgeScript *script)
-{
-    uint32_t counts[AGE_BANK_KINDS] = {1, 1, 1, 1, 1, 1};
-    AGE_EACH_INSTRUCTION (instruction, script)
-        for (int i = 0; i < instruction.opcode->operand_count; i++)
-            age_count_local(counts, instruction.operands[i]);
-    return memcmp(counts, script->local_counts, sizeof counts) == 0;
-}
 
 void age_put_local_counts(const AgeScript *script, AgeBuffer *text)
 {
@@ -52,37 +41,23 @@ void age_put_source_opening(const AgeScript *script, const AgeDisassemblerOption
         age_buffer_printf(text, ".include \"%s\"\n", options->symbols_path);
 }
 
-static void put_label_line(const AgeCodeMap *map, uint32_t offset, AgeBuffer *text)
-{
-    if (!age_code_map_has(map, offset, AGE_MARK_TARGET))
-        return;
-    age_put_label(text, offset);
-    age_buffer_put(text, ":\n", 2);
-}
-
 bool age_disassemble(const AgeScript *script, const AgeDisassemblerOptions *options, AgeBuffer *text,
                      AgeError *error)
 {
-    static const char indent[] = "        ";
     if (options->as_listing)
         return age_listing_write(script, options->codepage, text, error);
-    if (!age_script_check_code(script, error))
-        return false;
-    AgeCodeMap map = age_code_map_new(script);
-    age_code_map_mark_all(&map, script);
-    age_code_map_mark_tables(&map, script);
-    age_put_source_opening(script, options, text);
-    if (!has_usual_local_counts(script))
-        age_put_local_counts(script, text);
-    age_put_tables(script, &map, text);
-    age_buffer_put_u8(text, '\n');
-    AGE_EACH_INSTRUCTION (instruction, script) {
-        put_label_line(&map, instruction.offset, text);
-        age_buffer_put(text, indent, sizeof indent - 1);
-        age_put_instruction(script, &instruction, options, &map, text);
+    AgeCodeMap map;
+    bool is_sound = age_code_map_check(&map, script, error);
+    if (is_sound) {
+        age_code_map_mark_all(&map, script);
+        age_code_map_mark_tables(&map, script);
+        age_put_source_opening(script, options, text);
+        if (map.has_unusual_local_counts)
+            age_put_local_counts(script, text);
+        age_put_tables(script, &map, text);
         age_buffer_put_u8(text, '\n');
+        age_put_code(script, options, &map, text);
     }
-    put_label_line(&map, script->code_length, text);
     age_code_map_free(&map);
-    return true;
+    return is_sound;
 }

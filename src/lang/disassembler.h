@@ -54,6 +54,10 @@ void age_put_operand(const AgeScript *script, const AgeInstruction *instruction,
 void age_put_instruction(const AgeScript *script, const AgeInstruction *instruction,
                          const AgeDisassemblerOptions *options, const AgeCodeMap *labels, AgeBuffer *text);
 
+/* Appends a line for each instruction, and for each label of `labels`. */
+void age_put_code(const AgeScript *script, const AgeDisassemblerOptions *options, const AgeCodeMap *labels,
+                  AgeBuffer *text);
+
 /* The name that the disassembler gives an offset. */
 void age_put_label(AgeBuffer *text, uint32_t offset);
 

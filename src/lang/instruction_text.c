@@ -1,4 +1,4 @@
-/* One instruction as .age text, for the disassembler. */
+/* Instructions as .age text, for the disassembler. */
 #include "lang/disassembler.h"
 
 #include <float.h>
@@ -15,25 +15,29 @@
 enum {
     DECIMAL_LIMIT = 0x10000, /* larger numbers are mostly colours, handles and masks */
     ARRAY_VALUES_PER_LINE = 16,
+    INDENT = 8,
 };
 
-static void put_hex_number(AgeBuffer *text, uint32_t number)
+static inline uint8_t *write_hex_number(uint8_t *out, uint32_t number)
 {
-    if (number >= 10)
-        memcpy(age_buffer_extend(text, 2), (char[]){'0', 'x'}, 2);
-    age_put_hex(text, number, 1);
+    out[0] = '0';
+    out[1] = 'x';
+    return age_write_hex(out + (number >= 10 ? 2 : 0), number, 1);
+}
+
+static inline uint8_t *write_integer(uint8_t *out, uint32_t word)
+{
+    if (word < DECIMAL_LIMIT)
+        return age_write_decimal(out, word);
+    if (-word >= DECIMAL_LIMIT)
+        return write_hex_number(out, word);
+    *out++ = '-';
+    return age_write_decimal(out, -word);
 }
 
 static void put_integer(AgeBuffer *text, uint32_t word)
 {
-    if (word < DECIMAL_LIMIT) {
-        age_put_decimal(text, word);
-    } else if (-word < DECIMAL_LIMIT) {
-        age_buffer_put_u8(text, '-');
-        age_put_decimal(text, -word);
-    } else {
-        put_hex_number(text, word);
-    }
+    age_line_close(text, write_integer(age_line_open(text), word));
 }
 
 static void put_raw_operand(AgeBuffer *text, AgeOperand operand)
@@ -83,15 +87,35 @@ static void put_escaped(AgeBuffer *text, const char *utf8)
     }
 }
 
+/* The quick test, on bytes, that nearly all text passes. The C1 controls start with 0xc2, and the private use
+ * area lies between 0xee 0x80 and 0xef 0xa4. */
+static bool may_need_escapes(const char *utf8)
+{
+    static const bool stops[256] = {
+        [0 ... 0x1f] = true, ['"'] = true,  ['\\'] = true, [0x7f] = true,
+        [0xc2] = true,       [0xee] = true, [0xef] = true,
+    };
+    const uint8_t *at = (const uint8_t *)utf8;
+    while (!stops[*at] || (*at == 0xef && at[1] >= 0xa4))
+        at++;
+    return *at != '\0';
+}
+
 /* Writes `bytes` as characters if they would assemble to the same bytes again. */
 static bool put_if_exact(AgeBuffer *text, AgeScriptEncoding encoding, AgeBytes bytes)
 {
-    AgeBuffer utf8 = {0};
-    bool is_exact = age_script_decode_text(encoding, bytes, &utf8);
-    if (is_exact)
-        put_escaped(text, age_buffer_text(&utf8));
-    age_buffer_free(&utf8);
-    return is_exact;
+    size_t start = text->size;
+    if (!age_script_decode_text(encoding, bytes, text)) {
+        text->size = start;
+        return false;
+    }
+    if (may_need_escapes(age_buffer_text(text) + start)) {
+        char *utf8 = age_strdup(age_buffer_text(text) + start);
+        text->size = start;
+        put_escaped(text, utf8);
+        free(utf8);
+    }
+    return true;
 }
 
 static void put_string(AgeBuffer *text, AgeScriptEncoding encoding, AgeBytes string)
@@ -121,25 +145,36 @@ static void put_array(AgeBuffer *text, const uint32_t *values, uint32_t count, b
     age_buffer_put_u8(text, ']');
 }
 
+static inline uint8_t *write_numbered_cell(uint8_t *out, AgeOperand cell)
+{
+    const AgeBankPrefix *prefix = &age_bank_prefixes[cell.type - AGE_OPERAND_GLOBAL_INT];
+    memcpy(out, prefix->text, sizeof prefix->text);
+    out += prefix->size;
+    *out++ = '[';
+    out = write_hex_number(out, cell.value);
+    *out++ = ']';
+    return out;
+}
+
 void age_put_cell(AgeOperand cell, const AgeSymbol *symbol, AgeBuffer *text)
 {
-    const char *prefix = age_bank_prefix(cell.type);
-    if (!prefix) {
+    if (!age_bank_prefix(cell.type)) {
         put_raw_operand(text, cell);
         return;
     }
-    for (const char *name = symbol ? symbol->name : prefix; *name; name++) /* too short to be worth a call */
-        age_buffer_put_u8(text, *name);
-    if (symbol && symbol->length == 1 && symbol->columns == 0 && !symbol->is_open)
+    if (!symbol) {
+        age_line_close(text, write_numbered_cell(age_line_open(text), cell));
+        return;
+    }
+    age_buffer_put_text(text, symbol->name);
+    if (symbol->length == 1 && symbol->columns == 0 && !symbol->is_open)
         return;
     age_buffer_put_u8(text, '[');
-    if (symbol && symbol->columns > 0)
+    if (symbol->columns > 0)
         age_buffer_printf(text, "%u][%u", (cell.value - symbol->index) / symbol->columns,
                           (cell.value - symbol->index) % symbol->columns);
-    else if (symbol)
-        age_put_decimal(text, cell.value - symbol->index);
     else
-        put_hex_number(text, cell.value);
+        age_put_decimal(text, cell.value - symbol->index);
     age_buffer_put_u8(text, ']');
 }
 
@@ -148,45 +183,42 @@ void age_format_cell(AgeOperand cell, const AgeSymbols *symbols, AgeBuffer *text
     age_put_cell(cell, symbols ? age_symbols_at(symbols, cell.type, cell.value) : NULL, text);
 }
 
+/* The operand that is a resource id, counted from 1, for each opcode that has one. */
+static const uint8_t resource_operands[AGE_OPCODE_LIMIT] = {
+    [AGE_OP_CALL_SCRIPT] = 1,
+    [AGE_OP_PRELOAD_SCRIPT_SLOT] = 1,
+    [AGE_OP_LEGACY_TRANSITION_ASSET_MASK] = 1,
+    [AGE_OP_SET_CURSOR_RESOURCE] = 1,
+    [AGE_OP_LOAD_POINTER_RESOURCE] = 1,
+    [AGE_OP_LOAD_AGERC_MODULE] = 1,
+    [AGE_OP_SFX_LOAD] = 1,
+    [AGE_OP_PLAY_VOICE] = 1,
+    [AGE_OP_PLAY_VOICE_LOOP] = 1,
+    [AGE_OP_PLAY_VOICE_N] = 1,
+    [AGE_OP_SCHEDULE_VOICE_PLAYBACK] = 1,
+    [AGE_OP_SCHEDULE_VOICE_PLAYBACK_N] = 1,
+    [AGE_OP_SET_TEXTURE] = 1,
+    [AGE_OP_LOAD_TILED_SURFACE] = 1,
+    [AGE_OP_SET_DISPLAY_BACKGROUND_IMAGE] = 1,
+    [AGE_OP_PLAY_MODAL_MOVIE_TO_SURFACE] = 1,
+    [AGE_OP_PLAY_MOVIE_TO_SURFACE] = 1,
+    [AGE_OP_PLAY_MOVIE_TO_SURFACE_AT_POSITION] = 1,
+    [AGE_OP_LOAD_MESH] = 1,
+    [AGE_OP_LOAD_LIVE2D_MODEL] = 1,
+    [AGE_OP_LOAD_LIVE2D_TEXTURE] = 1,
+    [AGE_OP_START_LIVE2D_MOTION] = 1,
+    [AGE_OP_SAVE_TO_NAMED_FILE] = 2,
+    [AGE_OP_LOAD_NAMED_FILE_DATA_ONLY] = 2,
+    [AGE_OP_LOAD_NAMED_FILE_AND_RESUME] = 2,
+    [AGE_OP_IS_CATALOG_RESOURCE_UNLOCKED] = 2,
+    [AGE_OP_ADD_BGM_TRACK] = 2,
+    [AGE_OP_ADD_BGM_TO_GROUP] = 3,
+    [AGE_OP_PLAY_MOVIE_MASK_TRANSITION] = 10,
+};
+
 bool age_operand_is_resource(const AgeOpcode *opcode, int index)
 {
-    switch (opcode->number) {
-    case AGE_OP_CALL_SCRIPT:
-    case AGE_OP_PRELOAD_SCRIPT_SLOT:
-    case AGE_OP_LEGACY_TRANSITION_ASSET_MASK:
-    case AGE_OP_SET_CURSOR_RESOURCE:
-    case AGE_OP_LOAD_POINTER_RESOURCE:
-    case AGE_OP_LOAD_AGERC_MODULE:
-    case AGE_OP_SFX_LOAD:
-    case AGE_OP_PLAY_VOICE:
-    case AGE_OP_PLAY_VOICE_LOOP:
-    case AGE_OP_PLAY_VOICE_N:
-    case AGE_OP_SCHEDULE_VOICE_PLAYBACK:
-    case AGE_OP_SCHEDULE_VOICE_PLAYBACK_N:
-    case AGE_OP_SET_TEXTURE:
-    case AGE_OP_LOAD_TILED_SURFACE:
-    case AGE_OP_SET_DISPLAY_BACKGROUND_IMAGE:
-    case AGE_OP_PLAY_MODAL_MOVIE_TO_SURFACE:
-    case AGE_OP_PLAY_MOVIE_TO_SURFACE:
-    case AGE_OP_PLAY_MOVIE_TO_SURFACE_AT_POSITION:
-    case AGE_OP_LOAD_MESH:
-    case AGE_OP_LOAD_LIVE2D_MODEL:
-    case AGE_OP_LOAD_LIVE2D_TEXTURE:
-    case AGE_OP_START_LIVE2D_MOTION:
-        return index == 0;
-    case AGE_OP_SAVE_TO_NAMED_FILE:
-    case AGE_OP_LOAD_NAMED_FILE_DATA_ONLY:
-    case AGE_OP_LOAD_NAMED_FILE_AND_RESUME:
-    case AGE_OP_IS_CATALOG_RESOURCE_UNLOCKED:
-    case AGE_OP_ADD_BGM_TRACK:
-        return index == 1;
-    case AGE_OP_ADD_BGM_TO_GROUP:
-        return index == 2;
-    case AGE_OP_PLAY_MOVIE_MASK_TRANSITION:
-        return index == 9;
-    default:
-        return false;
-    }
+    return resource_operands[opcode->number] == index + 1;
 }
 
 bool age_put_resource(AgeBuffer *text, const AgeDisassemblerOptions *options, uint32_t id)
@@ -202,10 +234,16 @@ bool age_put_resource(AgeBuffer *text, const AgeDisassemblerOptions *options, ui
     return true;
 }
 
+static inline uint8_t *write_label(uint8_t *out, uint32_t offset)
+{
+    *out++ = 'L';
+    *out++ = '_';
+    return age_write_hex(out, offset, 4);
+}
+
 void age_put_label(AgeBuffer *text, uint32_t offset)
 {
-    age_buffer_put(text, "L_", 2);
-    age_put_hex(text, offset, 4);
+    age_line_close(text, write_label(age_line_open(text), offset));
 }
 
 void age_put_marked_label(AgeBuffer *text, const AgeCodeMap *map, uint32_t offset)
@@ -260,17 +298,74 @@ void age_put_operand(const AgeScript *script, const AgeInstruction *instruction,
         age_format_cell(operand, options->symbols, text);
 }
 
+/* Whether an integer operand can be nothing but a number: no array, address or resource. */
+static inline bool is_mere_number(const AgeInstruction *instruction, int index, const AgeCodeMap *labels)
+{
+    char access = instruction->opcode->accesses[index];
+    return access != AGE_ACCESS_ARRAY_OFFSET && access != AGE_ACCESS_CODE_OFFSET &&
+           !age_operand_is_resource(instruction->opcode, index) &&
+           !(labels && age_code_map_has(labels, age_value_offset(instruction, index), AGE_MARK_ADDRESS));
+}
+
+/* `out` is a line that is open in `text`. Numbers and cells without a name, which are nine operands in ten,
+ * go straight into it. */
+__attribute__((always_inline)) static inline uint8_t *
+write_instruction(uint8_t *out, const AgeScript *script, AgeInstruction instruction,
+                  const AgeDisassemblerOptions *options, const AgeCodeMap *labels, AgeBuffer *text)
+{
+    static const AgePaddedWord names[AGE_OPCODE_LIMIT] = {
+#define AGE_OPCODE(number, constant, name, ...) [number] = AGE_PADDED_WORD(name),
+#include "model/opcodes.def"
+#undef AGE_OPCODE
+    };
+    out = age_write_word(out, &names[instruction.opcode->number]);
+    for (int i = 0, count = instruction.opcode->operand_count; i < count; i++) {
+        *out = ',';
+        out += i > 0;
+        *out++ = ' ';
+        AgeOperand operand = instruction.operands[i];
+        if (age_bank_prefix(operand.type) && !options->symbols) {
+            out = write_numbered_cell(out, operand);
+        } else if (operand.type == AGE_OPERAND_INT && is_mere_number(&instruction, i, labels)) {
+            out = write_integer(out, operand.value);
+        } else {
+            age_line_close(text, out);
+            age_put_operand(script,
+                            &(AgeInstruction){instruction.opcode, instruction.offset, instruction.operands},
+                            i, options, labels, text);
+            out = age_line_open(text);
+        }
+    }
+    return out;
+}
+
 void age_put_instruction(const AgeScript *script, const AgeInstruction *instruction,
                          const AgeDisassemblerOptions *options, const AgeCodeMap *labels, AgeBuffer *text)
 {
-    age_buffer_put_text(text, instruction->opcode->name);
-    for (int i = 0; i < instruction->opcode->operand_count; i++) {
-        if (i > 0)
-            memcpy(age_buffer_extend(text, 2), (char[]){',', ' '}, 2);
-        else
-            age_buffer_put_u8(text, ' ');
-        age_put_operand(script, instruction, i, options, labels, text);
+    age_line_close(text, write_instruction(age_line_open(text), script, *instruction, options, labels, text));
+}
+
+static inline uint8_t *write_label_line(uint8_t *out, const AgeCodeMap *labels, uint32_t offset)
+{
+    if (!age_code_map_has(labels, offset, AGE_MARK_TARGET))
+        return out;
+    out = write_label(out, offset);
+    *out++ = ':';
+    *out++ = '\n';
+    return out;
+}
+
+void age_put_code(const AgeScript *script, const AgeDisassemblerOptions *options, const AgeCodeMap *labels,
+                  AgeBuffer *text)
+{
+    AGE_EACH_INSTRUCTION (instruction, script) {
+        uint8_t *out = write_label_line(age_line_open(text), labels, instruction.offset);
+        memset(out, ' ', INDENT);
+        out = write_instruction(out + INDENT, script, instruction, options, labels, text);
+        *out++ = '\n';
+        age_line_close(text, out);
     }
+    age_line_close(text, write_label_line(age_line_open(text), labels, script->code_length));
 }
 
 void age_format_instruction(const AgeScript *script, const AgeInstruction *instruction,

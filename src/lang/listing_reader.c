@@ -2,8 +2,8 @@
 #include "formats/script_text.h"
 #include "lang/assembler.h"
 #include "lang/listing.h"
+#include "lang/mnemonics.h"
 #include "lang/script_builder.h"
-#include "lang/source/cursor.h"
 
 typedef struct LabelUse {
     uint32_t position; /* the word of code, which holds the label's number until the end */
@@ -15,11 +15,27 @@ typedef struct ListingReader {
     AgeError *error;
     AgeCursor cursor;
     AgeScriptBuilder builder;
-    AgeNameMap mnemonics;
+    AgeMnemonics mnemonics;
     AgeIntMap labels;
     AGE_ARRAY(LabelUse) label_uses;
     AgeBuffer text;
 } ListingReader;
+
+const AgePaddedWord age_listing_types[] = {
+    [AGE_OPERAND_FLOAT] = AGE_PADDED_WORD("float"),
+    [AGE_OPERAND_GLOBAL_INT] = AGE_PADDED_WORD("global-int"),
+    [AGE_OPERAND_GLOBAL_FLOAT] = AGE_PADDED_WORD("global-float"),
+    [AGE_OPERAND_GLOBAL_STRING] = AGE_PADDED_WORD("global-string"),
+    [AGE_OPERAND_GLOBAL_INT_REF] = AGE_PADDED_WORD("global-ptr"),
+    [AGE_OPERAND_GLOBAL_FLOAT_REF] = AGE_PADDED_WORD("global-float-ptr"),
+    [AGE_OPERAND_GLOBAL_STRING_REF] = AGE_PADDED_WORD("global-string-ptr"),
+    [AGE_OPERAND_LOCAL_INT] = AGE_PADDED_WORD("local-int"),
+    [AGE_OPERAND_LOCAL_FLOAT] = AGE_PADDED_WORD("local-float"),
+    [AGE_OPERAND_LOCAL_STRING] = AGE_PADDED_WORD("local-string"),
+    [AGE_OPERAND_LOCAL_INT_REF] = AGE_PADDED_WORD("local-ptr"),
+    [AGE_OPERAND_LOCAL_FLOAT_REF] = AGE_PADDED_WORD("local-float-ptr"),
+    [AGE_OPERAND_LOCAL_STRING_REF] = AGE_PADDED_WORD("local-string-ptr"),
+};
 
 bool age_is_listing(AgeBytes source)
 {
@@ -31,12 +47,23 @@ bool age_is_listing(AgeBytes source)
            age_bytes_start_with(age_bytes_without_bom(source), "==Binary Information");
 }
 
+/* The end of `word` if `text` starts with it, else NULL. */
+static inline const char *after(const char *text, const char *word)
+{
+#pragma GCC unroll 8
+    for (size_t i = 0, size = strlen(word); i < size; i++)
+        if (*text++ != word[i])
+            return NULL;
+    return text;
+}
+
 static inline bool take_text(AgeCursor *cursor, const char *text)
 {
-    if (age_cursor_peek(cursor) != text[0] || strncmp(cursor->at, text, strlen(text)) != 0)
-        return false;
-    cursor->at += strlen(text);
-    return true;
+    age_cursor_peek(cursor);
+    const char *end = after(cursor->at, text);
+    if (end)
+        cursor->at = end;
+    return end != NULL;
 }
 
 static inline bool at_line_end(AgeCursor *cursor)
@@ -48,15 +75,11 @@ static inline bool at_line_end(AgeCursor *cursor)
 static bool read_hex(ListingReader *reader, uint32_t *word)
 {
     age_cursor_peek(&reader->cursor);
-    const char *start = reader->cursor.at;
-    const char *at = start;
-    uint64_t number = 0;
-    for (; age_digit_value(*at) < 16 && number <= UINT32_MAX; at++)
-        number = number << 4 | age_digit_value(*at);
-    if (at == start || age_is_name_character(*at) || number > UINT32_MAX)
+    const char *at = reader->cursor.at;
+    size_t digits = age_read_hex_digits(at, word);
+    if (digits == 0 || age_is_name_character(at[digits]) || (digits > 8 && strspn(at, "0") < digits - 8))
         return age_fail(reader->error, "expected up to 8 hexadecimal digits, with no sign or 0x");
-    reader->cursor.at = at;
-    *word = number;
+    reader->cursor.at += digits;
     return true;
 }
 
@@ -90,11 +113,8 @@ static bool read_operand_type(ListingReader *reader, uint32_t *type)
     if (take_text(cursor, "0x") || take_text(cursor, "unknown0x"))
         return read_hex(reader, type);
     AgeBytes word = age_cursor_take_word(cursor, "-");
-    uint32_t first = *word.data == 'l'   ? AGE_OPERAND_LOCAL_INT
-                     : *word.data == 'g' ? AGE_OPERAND_GLOBAL_INT
-                                         : AGE_OPERAND_FLOAT;
-    for (*type = first; *type <= AGE_OPERAND_LOCAL_STRING_REF; ++*type)
-        if (age_bytes_equal(word, age_listing_type_name(*type)) && word.size > 0)
+    for (*type = 0; *type < AGE_LISTING_TYPES; ++*type)
+        if (word.size > 0 && age_word_is(word, age_listing_types[*type].text))
             return true;
     return age_fail(reader->error, "there is no operand type '%.*s'", AGE_WORD(word));
 }
@@ -145,19 +165,50 @@ static bool read_operand(ListingReader *reader)
     return !has_type || age_cursor_take(cursor, ')') || age_fail(reader->error, "expected ')'");
 }
 
-static bool read_instruction(ListingReader *reader)
+/* Takes one of the four commonest types, with the space after it. */
+static inline const char *read_usual_type(const char *at, uint32_t *type)
 {
-    AgeBytes mnemonic = age_cursor_take_word(&reader->cursor, "-?");
-    const AgeOpcode *opcode = age_find_mnemonic(&reader->mnemonics, mnemonic);
-    if (!opcode)
-        return age_fail(reader->error, "there is no instruction '%.*s'", AGE_WORD(mnemonic));
+    const char *rest = after(at, "global-");
+    *type = rest ? AGE_OPERAND_GLOBAL_INT : AGE_OPERAND_LOCAL_INT;
+    rest = rest ? rest : after(at, "local-");
+    if (!rest || *rest == 'i')
+        return rest ? after(rest, "int ") : NULL;
+    *type += *rest == 'p' ? AGE_BANK_INT_REF : AGE_BANK_STRING;
+    return *rest == 'p' ? after(rest, "ptr ") : after(rest, "string ");
+}
+
+/* The short cut for nine operands in ten: one space, and then a number or a cell as age-asm writes it. */
+static inline bool take_usual_operand(ListingReader *reader)
+{
+    const char *at = reader->cursor.at;
+    if (*at++ != ' ')
+        return false;
+    AgeOperand operand = {AGE_OPERAND_INT};
+    bool has_type = *at == '(';
+    if (has_type && !(at = read_usual_type(at + 1, &operand.type)))
+        return false;
+    size_t digits = age_read_hex_digits(at, &operand.value);
+    if (digits == 0 || digits > 8 || (has_type ? at[digits] != ')' : age_is_name_character(at[digits])))
+        return false;
+    reader->cursor.at = at + digits + has_type;
+    age_builder_operand(&reader->builder, operand);
+    return true;
+}
+
+/* The cursor is after the mnemonic. */
+static bool read_instruction(ListingReader *reader, AgeBytes mnemonic, const AgeOpcode *opcode)
+{
     if (reader->options->source_map)
         age_array_push(&reader->options->source_map->lines,
                        (AgeSourceLine){reader->builder.code.count, 0, reader->cursor.line});
 
     age_builder_opcode(&reader->builder, opcode->number);
     int count = 0;
-    for (; count < opcode->operand_count && !at_line_end(&reader->cursor); count++) {
+    for (; count < opcode->operand_count; count++) {
+        if (take_usual_operand(reader))
+            continue;
+        if (at_line_end(&reader->cursor))
+            break;
         age_cursor_take(&reader->cursor, ',');
         if (!read_operand(reader))
             return false;
@@ -178,20 +229,34 @@ static bool skip_block_comment(ListingReader *reader)
     return true;
 }
 
-static bool read_line(ListingReader *reader)
+static bool read_label(ListingReader *reader)
 {
-    while (take_text(&reader->cursor, "/*"))
-        if (!skip_block_comment(reader))
-            return false;
-    if (at_line_end(&reader->cursor))
-        return true;
-    if (!take_text(&reader->cursor, "label_"))
-        return read_instruction(reader);
     uint32_t label = 0;
     if (!read_hex(reader, &label))
         return false;
     age_int_map_set(&reader->labels, label, reader->builder.code.count);
     return true;
+}
+
+static bool read_line(ListingReader *reader)
+{
+    AgeBytes mnemonic;
+    const AgeOpcode *opcode = age_read_known_mnemonic(&reader->mnemonics, reader->cursor.at, &mnemonic);
+    if (opcode) {
+        reader->cursor.at += mnemonic.size;
+    } else {
+        while (take_text(&reader->cursor, "/*"))
+            if (!skip_block_comment(reader))
+                return false;
+        if (at_line_end(&reader->cursor))
+            return true;
+        if (take_text(&reader->cursor, "label_"))
+            return read_label(reader);
+        mnemonic = age_cursor_take_word(&reader->cursor, "-?");
+        opcode = age_find_mnemonic(&reader->mnemonics, mnemonic);
+    }
+    return opcode ? read_instruction(reader, mnemonic, opcode)
+                  : age_fail(reader->error, "there is no instruction '%.*s'", AGE_WORD(mnemonic));
 }
 
 static bool resolve_labels(ListingReader *reader)
@@ -215,12 +280,11 @@ static bool read_listing(ListingReader *reader)
     return resolve_labels(reader);
 }
 
-bool age_listing_assemble(const char *path, AgeBytes source, const AgeAssemblerOptions *options,
+bool age_listing_assemble(const char *path, const char *source, const AgeAssemblerOptions *options,
                           AgeBuffer *file, AgeError *error)
 {
-    AgeBuffer text = {0};
-    age_buffer_put(&text, source.data, source.size);
-    ListingReader reader = {options, error, {age_buffer_text(&text), .line = 1}};
+    ListingReader reader = {options, error, {source, .line = 1}};
+    age_array_reserve(&reader.builder.code, strlen(source) / 4); /* growing would copy it */
     bool assembled = read_listing(&reader) && age_builder_finish(&reader.builder, file, error);
     if (!assembled)
         age_fail_in(error, "%s:%u", path, reader.cursor.line);
@@ -228,34 +292,8 @@ bool age_listing_assemble(const char *path, AgeBytes source, const AgeAssemblerO
         age_array_push(&options->source_map->files, age_strdup(path));
 
     age_builder_free(&reader.builder);
-    age_name_map_free(&reader.mnemonics);
     age_int_map_free(&reader.labels);
     age_array_free(&reader.label_uses);
     age_buffer_free(&reader.text);
-    age_buffer_free(&text);
     return assembled;
-}
-
-/* clang-format off */
-#define NAME(text) {(const uint8_t *)(text), sizeof(text) - 1}
-/* clang-format on */
-
-AgeBytes age_listing_type_name(uint32_t type)
-{
-    static const AgeBytes names[] = {
-        [AGE_OPERAND_FLOAT] = NAME("float"),
-        [AGE_OPERAND_GLOBAL_INT] = NAME("global-int"),
-        [AGE_OPERAND_GLOBAL_FLOAT] = NAME("global-float"),
-        [AGE_OPERAND_GLOBAL_STRING] = NAME("global-string"),
-        [AGE_OPERAND_GLOBAL_INT_REF] = NAME("global-ptr"),
-        [AGE_OPERAND_GLOBAL_FLOAT_REF] = NAME("global-float-ptr"),
-        [AGE_OPERAND_GLOBAL_STRING_REF] = NAME("global-string-ptr"),
-        [AGE_OPERAND_LOCAL_INT] = NAME("local-int"),
-        [AGE_OPERAND_LOCAL_FLOAT] = NAME("local-float"),
-        [AGE_OPERAND_LOCAL_STRING] = NAME("local-string"),
-        [AGE_OPERAND_LOCAL_INT_REF] = NAME("local-ptr"),
-        [AGE_OPERAND_LOCAL_FLOAT_REF] = NAME("local-float-ptr"),
-        [AGE_OPERAND_LOCAL_STRING_REF] = NAME("local-string-ptr"),
-    };
-    return type < AGE_COUNT_OF(names) ? names[type] : (AgeBytes){0};
 }

@@ -8,8 +8,9 @@
 typedef struct ListingWriter {
     const AgeScript *script;
     AgeScriptEncoding encoding;
-    AgeCodeMap map;
     AgeBuffer *text;
+    uint32_t header_size;
+    AgeCodeMap map;
 } ListingWriter;
 
 /* age-asm knows only these opcodes' addresses, and writes the others as numbers. */
@@ -32,25 +33,28 @@ static bool has_labels(AgeOp opcode)
 
 static void mark_labels(ListingWriter *writer)
 {
-    AGE_EACH_INSTRUCTION (instruction, writer->script)
+    AGE_EACH (site, &writer->map.sites) {
+        AgeInstruction instruction = age_site_instruction(writer->script, *site);
         for (int i = 0; has_labels(instruction.opcode->number) && i < instruction.opcode->operand_count; i++)
             if (instruction.opcode->accesses[i] == AGE_ACCESS_CODE_OFFSET)
                 age_code_map_mark(&writer->map, &instruction, i);
+    }
 }
 
-static void put_label(const ListingWriter *writer, uint32_t offset)
+static uint8_t *write_label(uint8_t *out, const ListingWriter *writer, uint32_t offset)
 {
-    age_buffer_put_text(writer->text, "label_");
-    age_put_hex(writer->text, age_script_header_size(writer->script->family) + 4 * offset, 8);
+    static const AgePaddedWord prefix = AGE_PADDED_WORD("label_");
+    return age_write_hex(age_write_word(out, &prefix), writer->header_size + 4 * offset, 8);
 }
 
-static void put_label_line(const ListingWriter *writer, uint32_t offset)
+static inline uint8_t *write_label_line(uint8_t *out, const ListingWriter *writer, uint32_t offset)
 {
     if (!age_code_map_has(&writer->map, offset, AGE_MARK_TARGET))
-        return;
-    age_buffer_put_u8(writer->text, '\n');
-    put_label(writer, offset);
-    age_buffer_put_u8(writer->text, '\n');
+        return out;
+    *out++ = '\n';
+    out = write_label(out, writer, offset);
+    *out++ = '\n';
+    return out;
 }
 
 static bool put_string(const ListingWriter *writer, uint32_t offset)
@@ -74,75 +78,99 @@ static void put_words(AgeBuffer *text, const uint32_t *words, uint32_t count)
     }
 }
 
-static void put_typed(AgeBuffer *text, AgeOperand operand)
+/* A string, an array, or an operand whose type has no name. */
+static bool put_other_operand(const ListingWriter *writer, AgeOperand operand)
 {
-    AgeBytes name = age_listing_type_name(operand.type);
-    age_buffer_put_u8(text, '(');
-    if (name.size > 0)
-        age_buffer_put(text, name.data, name.size);
-    else
-        age_buffer_printf(text, "0x%X", operand.type);
-    age_buffer_put_u8(text, ' ');
-    age_put_hex(text, operand.value, 1);
-    age_buffer_put_u8(text, ')');
-}
-
-static bool put_operand(const ListingWriter *writer, const AgeInstruction *instruction, int index)
-{
-    AgeOperand operand = instruction->operands[index];
     if (operand.type == AGE_OPERAND_STRING)
         return put_string(writer, operand.value);
     if (operand.type != AGE_OPERAND_INT) {
-        put_typed(writer->text, operand);
-    } else if (age_operand_is_array(instruction, index)) {
-        uint32_t count = 0;
-        const uint32_t *values = age_script_array(writer->script, operand.value, &count);
-        age_buffer_put_u8(writer->text, '[');
-        put_words(writer->text, values, count);
-        age_buffer_put_u8(writer->text, ']');
-    } else if (age_code_map_has(&writer->map, age_value_offset(instruction, index), AGE_MARK_ADDRESS)) {
-        put_label(writer, operand.value);
-    } else {
-        age_put_hex(writer->text, operand.value, 1);
+        age_buffer_printf(writer->text, "(0x%X %x)", operand.type, operand.value);
+        return true;
     }
+    uint32_t count = 0;
+    const uint32_t *values = age_script_array(writer->script, operand.value, &count);
+    age_buffer_put_u8(writer->text, '[');
+    put_words(writer->text, values, count);
+    age_buffer_put_u8(writer->text, ']');
     return true;
+}
+
+/* Gives NULL for a string that a listing cannot spell. */
+static uint8_t *write_operand(uint8_t *out, const ListingWriter *writer, const AgeInstruction *instruction,
+                              int index)
+{
+    AgeOperand operand = instruction->operands[index];
+    if (operand.type < AGE_LISTING_TYPES && age_listing_types[operand.type].size > 0) {
+        *out++ = '(';
+        out = age_write_word(out, &age_listing_types[operand.type]);
+        *out++ = ' ';
+        out = age_write_hex(out, operand.value, 1);
+        *out++ = ')';
+        return out;
+    }
+    if (operand.type != AGE_OPERAND_INT || age_operand_is_array(instruction, index)) {
+        age_line_close(writer->text, out);
+        return put_other_operand(writer, operand) ? age_line_open(writer->text) : NULL;
+    }
+    if (age_code_map_has(&writer->map, age_value_offset(instruction, index), AGE_MARK_ADDRESS))
+        return write_label(out, writer, operand.value);
+    return age_write_hex(out, operand.value, 1);
+}
+
+static uint8_t *write_mnemonic(uint8_t *out, AgeOp opcode)
+{
+    static const AgePaddedWord mnemonics[AGE_OPCODE_LIMIT] = {
+#define AGE_OPCODE(number, constant, name, accesses, operand_names, area, games, mnemonic, aliases) \
+    [number] = AGE_PADDED_WORD(mnemonic),
+#include "model/opcodes.def"
+#undef AGE_OPCODE
+    };
+    if (mnemonics[opcode].size > 0)
+        return age_write_word(out, &mnemonics[opcode]);
+    *out++ = 'i';
+    return age_write_hex(out, opcode, 3);
 }
 
 static bool put_instructions(const ListingWriter *writer, AgeError *error)
 {
+    AgeBuffer *text = writer->text;
     AGE_EACH_INSTRUCTION (instruction, writer->script) {
-        put_label_line(writer, instruction.offset);
-        if (*instruction.opcode->mnemonic)
-            age_buffer_put_text(writer->text, instruction.opcode->mnemonic);
-        else
-            age_buffer_printf(writer->text, "i%03x", instruction.opcode->number);
-        for (int i = 0; i < instruction.opcode->operand_count; i++) {
-            age_buffer_put_u8(writer->text, ' ');
-            if (!put_operand(writer, &instruction, i))
+        uint8_t *out = write_label_line(age_line_open(text), writer, instruction.offset);
+        out = write_mnemonic(out, instruction.opcode->number);
+        for (int i = 0, count = instruction.opcode->operand_count; i < count; i++) {
+            *out++ = ' ';
+            out = write_operand(out, writer, &instruction, i);
+            if (!out)
                 return age_fail(
                     error,
                     "%s at 0x%04x: a listing cannot spell this string exactly; use --syntax age, or "
                     "the script's own --encoding",
                     writer->script->name, instruction.offset);
         }
-        age_buffer_put_u8(writer->text, '\n');
+        *out++ = '\n';
+        age_line_close(text, out);
     }
-    put_label_line(writer, writer->script->code_length);
+    age_line_close(text, write_label_line(age_line_open(text), writer, writer->script->code_length));
     return true;
 }
 
-bool age_listing_write(const AgeScript *script, const AgeCodePage *codepage, AgeBuffer *text, AgeError *error)
+static void put_header(const AgeScript *script, AgeBuffer *text)
 {
-    if (!age_script_check_code(script, error))
-        return false;
     age_buffer_printf(text, "==Binary Information - do not edit==\nsignature = %-8s\nlocal_vars = { ",
                       script->signature);
     put_words(text, script->local_counts, AGE_BANK_KINDS);
     age_buffer_put_text(text, " }\n====\n\n");
+}
 
-    ListingWriter writer = {script, {script->family, codepage}, age_code_map_new(script), text};
-    mark_labels(&writer);
-    bool written = put_instructions(&writer, error);
+bool age_listing_write(const AgeScript *script, const AgeCodePage *codepage, AgeBuffer *text, AgeError *error)
+{
+    ListingWriter writer = {script, {script->family, codepage}, text, age_script_header_size(script->family)};
+    bool written = age_code_map_check(&writer.map, script, error);
+    if (written) {
+        put_header(script, text);
+        mark_labels(&writer);
+        written = put_instructions(&writer, error);
+    }
     age_code_map_free(&writer.map);
     return written;
 }

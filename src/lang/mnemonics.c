@@ -1,5 +1,4 @@
-/* Finding opcodes by the words of a source. Each word is searched for once. */
-#include "lang/assembler.h"
+#include "lang/mnemonics.h"
 
 #include "base/memory.h"
 
@@ -11,15 +10,20 @@ static const AgeOpcode *search(const char *word)
     return opcode;
 }
 
-const AgeOpcode *age_find_mnemonic(AgeNameMap *known, AgeBytes word)
+const AgeOpcode *age_find_mnemonic(AgeMnemonics *known, AgeBytes word)
 {
-    uint32_t number;
-    if (age_name_map_get(known, word, &number))
-        return age_opcode(number);
+    uint64_t key = 0;
+    for (size_t i = 0; i < word.size; i++)
+        key = age_mnemonic_key_step(key, word.data[i]);
+    AgeMnemonicSlot *slot = age_mnemonic_slot(known, word, key);
+    if (slot->size > 0)
+        return age_opcode(slot->opcode);
     char *text = age_strndup((const char *)word.data, word.size);
     const AgeOpcode *opcode = word.size > 0 ? search(text) : NULL;
     free(text);
-    if (opcode)
-        age_name_map_set(known, word, opcode->number);
+    if (opcode && known->count < AGE_MNEMONIC_SLOTS * 3 / 4) {
+        *slot = (AgeMnemonicSlot){key, word.data, (uint32_t)word.size, opcode->number};
+        known->count++;
+    }
     return opcode;
 }

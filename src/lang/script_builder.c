@@ -9,35 +9,6 @@ bool age_builder_set_signature(AgeScriptBuilder *builder, AgeBytes signature, Ag
     return true;
 }
 
-AgeScriptTableKind age_table_of_opcode(AgeOp opcode)
-{
-    switch (opcode) {
-    case AGE_OP_RESET_ADV_TEXT_LAYOUT:
-        return AGE_TABLE_MESSAGES;
-    case AGE_OP_CALL_SCRIPT:
-        return AGE_TABLE_SCRIPT_CALLS;
-    case AGE_OP_CALL:
-        return AGE_TABLE_LOCAL_CALLS;
-    default:
-        return AGE_TABLE_KINDS;
-    }
-}
-
-void age_count_local(uint32_t counts[AGE_BANK_KINDS], AgeOperand operand)
-{
-    uint32_t bank = (operand.type & ~(uint32_t)AGE_OPERAND_GROWABLE) - AGE_OPERAND_LOCAL_INT;
-    if (bank < AGE_BANK_KINDS)
-        counts[bank] = AGE_MAX(counts[bank], AGE_MIN(operand.value, UINT32_MAX - 2) + 2);
-}
-
-void age_builder_opcode(AgeScriptBuilder *builder, AgeOp opcode)
-{
-    AgeScriptTableKind table = age_table_of_opcode(opcode);
-    if (table != AGE_TABLE_KINDS)
-        age_array_push(&builder->tables[table], builder->code.count);
-    age_array_push(&builder->code, opcode);
-}
-
 void age_builder_string(AgeScriptBuilder *builder, AgeBytes text)
 {
     age_builder_operand(builder, (AgeOperand){AGE_OPERAND_STRING, builder->strings.size / 4});
@@ -46,8 +17,9 @@ void age_builder_string(AgeScriptBuilder *builder, AgeBytes text)
     /* The compiler pads even a terminated text that already fills whole words. */
     size_t size = (text.size + age_script_unit_size(builder->family)) / 4 * 4 + 4;
     uint8_t *stored = age_buffer_extend(&builder->strings, size);
-    for (size_t i = 0; i < size; i++)
-        stored[i] = i < text.size ? ~text.data[i] : 0xff;
+    memset(stored + text.size, 0xff, size - text.size);
+    for (size_t i = 0; i < text.size; i++)
+        stored[i] = ~text.data[i];
 }
 
 void age_builder_array(AgeScriptBuilder *builder)
@@ -64,32 +36,35 @@ void age_builder_array_value(AgeScriptBuilder *builder, uint32_t value)
     age_array_push(&builder->arrays, value);
 }
 
-bool age_builder_check_size(const AgeScriptBuilder *builder, AgeError *error)
+static void put_words(AgeBuffer *file, const AgeWordList *words)
 {
-    size_t words = builder->code.count + builder->arrays.count;
-    for (int kind = 0; kind < AGE_TABLE_KINDS; kind++)
-        words += builder->tables[kind].count;
-    if (age_script_header_size(builder->family) + 4 * words + builder->strings.size > AGE_MAX_SCRIPT_SIZE)
-        return age_fail(error, "the script grows past the limit of %d MB", AGE_MAX_SCRIPT_SIZE >> 20);
-    return true;
+    age_buffer_put(file, words->items, words->count * sizeof *words->items);
 }
 
-static void put_header_and_code(const AgeScriptBuilder *builder, uint32_t table_offset, AgeBuffer *file)
+/* Fresh memory costs more than any step of assembling, so an empty `file` takes that of the code. */
+static void put_header_and_code(AgeScriptBuilder *builder, uint32_t table_offset, AgeBuffer *file)
 {
-    AgeScript start = {
-        .family = builder->family, .words = builder->code.items, .word_count = builder->code.count};
+    AgeWordList *code = &builder->code;
+    AgeScript start = {.family = builder->family};
     memcpy(start.signature, builder->signature, sizeof start.signature);
     memcpy(start.local_counts, builder->local_counts, sizeof start.local_counts);
     for (int kind = 0; kind < AGE_TABLE_KINDS; kind++) {
         start.tables[kind] = (AgeScriptTable){table_offset, builder->tables[kind].count};
         table_offset += builder->tables[kind].count;
     }
+    bool takes_code = !file->data && code->count > 0;
     age_script_write(&start, file);
-}
-
-static void put_words(AgeBuffer *file, const AgeWordList *words)
-{
-    age_buffer_put(file, words->items, words->count * sizeof *words->items);
+    if (!takes_code) {
+        put_words(file, code);
+        return;
+    }
+    AgeBuffer header = *file;
+    *file = (AgeBuffer){(uint8_t *)code->items, 4 * code->count, 4 * code->capacity};
+    code->items = NULL;
+    age_buffer_extend(file, header.size);
+    memmove(file->data + header.size, file->data, 4 * code->count);
+    memcpy(file->data, header.data, header.size);
+    age_buffer_free(&header);
 }
 
 bool age_builder_finish(AgeScriptBuilder *builder, AgeBuffer *file, AgeError *error)

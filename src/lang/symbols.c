@@ -10,26 +10,18 @@ const char *age_bank_type_name(AgeBankKind bank)
     return names[bank];
 }
 
-const char *age_bank_prefix(uint32_t type)
-{
-    static const char *const prefixes[] = {"g", "gf", "gs", "gp", "gfp", "gsp",
-                                           "l", "lf", "ls", "lp", "lfp", "lsp"};
-    uint32_t index = type - AGE_OPERAND_GLOBAL_INT;
-    return index < AGE_COUNT_OF(prefixes) ? prefixes[index] : NULL;
-}
+const AgeBankPrefix age_bank_prefixes[] = {
+    {"g", 1}, {"gf", 2}, {"gs", 2}, {"gp", 2}, {"gfp", 3}, {"gsp", 3},
+    {"l", 1}, {"lf", 2}, {"ls", 2}, {"lp", 2}, {"lfp", 3}, {"lsp", 3},
+};
 
-bool age_bank_of_prefix(AgeBytes prefix, AgeOperandType *type)
+bool age_bank_of_prefix(AgeBytes word, AgeOperandType *type)
 {
-    if (prefix.size == 0 || (prefix.data[0] != 'g' && prefix.data[0] != 'l'))
+    AgeOperandType found = 0;
+    if (word.size == 0 || age_read_bank_prefix((const char *)word.data, &found) != word.size)
         return false;
-    AgeOperandType first = prefix.data[0] == 'g' ? AGE_OPERAND_GLOBAL_INT : AGE_OPERAND_LOCAL_INT;
-    for (AgeOperandType bank = first; bank < first + AGE_BANK_KINDS; bank++) {
-        if (prefix.size == 1 || age_bytes_equal(prefix, age_bytes_of_text(age_bank_prefix(bank)))) {
-            *type = bank;
-            return true;
-        }
-    }
-    return false;
+    *type = found;
+    return true;
 }
 
 bool age_symbols_read(const char *path, AgeSymbols *symbols, AgeError *error)

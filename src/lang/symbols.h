@@ -36,9 +36,36 @@ bool age_symbols_parse_cell(const AgeSymbols *symbols, const char *text, AgeOper
 /* "int", "float", ... "string-ref", as declarations spell them. */
 const char *age_bank_type_name(AgeBankKind bank);
 
-/* "g", "gf", ... "lsp" for the twelve types of cell, else NULL. */
-const char *age_bank_prefix(uint32_t type);
-bool age_bank_of_prefix(AgeBytes prefix, AgeOperandType *type);
+/* "g", "gf", ... "lsp" for the twelve types of cell, from AGE_OPERAND_GLOBAL_INT on. */
+typedef struct AgeBankPrefix {
+    char text[4];
+    uint32_t size;
+} AgeBankPrefix;
+
+extern const AgeBankPrefix age_bank_prefixes[2 * AGE_BANK_KINDS];
+
+/* NULL for a type that is no cell's. */
+static inline const char *age_bank_prefix(uint32_t type)
+{
+    uint32_t index = type - AGE_OPERAND_GLOBAL_INT;
+    return index < AGE_COUNT_OF(age_bank_prefixes) ? age_bank_prefixes[index].text : NULL;
+}
+
+/* Reads the longest prefix that `text` starts with, and returns its size. 0 if there is none. */
+static inline size_t age_read_bank_prefix(const char *text, AgeOperandType *type)
+{
+    if (text[0] != 'g' && text[0] != 'l')
+        return 0;
+    AgeBankKind bank = text[1] == 'f' ? AGE_BANK_FLOAT : text[1] == 's' ? AGE_BANK_STRING : AGE_BANK_INT;
+    size_t size = bank == AGE_BANK_INT ? 1 : 2;
+    bool is_reference = text[size] == 'p';
+    *type = (text[0] == 'g' ? AGE_OPERAND_GLOBAL_INT : AGE_OPERAND_LOCAL_INT) + bank +
+            (is_reference ? AGE_BANK_INT_REF : 0);
+    return size + is_reference;
+}
+
+/* Whether a word, which is part of a text that ends with a NUL, is a prefix. */
+bool age_bank_of_prefix(AgeBytes word, AgeOperandType *type);
 
 typedef struct AgeSourceLine {
     uint32_t offset; /* of an instruction */

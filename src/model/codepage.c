@@ -97,7 +97,7 @@ static inline uint16_t look_up(Mapping *mapping, uint16_t key, size_t key_size)
     return answer != NOT_ASKED ? answer : learn(mapping, key, key_size);
 }
 
-static uint16_t character_of(const AgeCodePage *codepage, uint16_t code)
+static inline uint16_t character_of(const AgeCodePage *codepage, uint16_t code)
 {
     return look_up(codepage->to_unicode, code, code > 0xff ? 2 : 1);
 }
@@ -174,14 +174,20 @@ uint32_t age_codepage_char(const AgeCodePage *codepage, const char *text)
 bool age_codepage_decode(const AgeCodePage *codepage, AgeBytes text, AgeBuffer *utf8)
 {
     bool reversible = true;
+    uint8_t *out = age_buffer_extend(utf8, 3 * text.size); /* no character here takes more */
     for (size_t i = 0; i < text.size; i++) {
         uint16_t code = text.data[i];
+        if (code < ASCII_COUNT) {
+            *out++ = (uint8_t)code;
+            continue;
+        }
         if (is_lead_byte(codepage, code) && i + 1 < text.size)
             code = code << 8 | text.data[++i];
         uint16_t character = character_of(codepage, code);
         reversible = reversible && code_of(codepage, character) == code;
-        age_buffer_put_utf8(utf8, character == UNMAPPED ? KATAKANA_MIDDLE_DOT : character);
+        out = age_utf8_write(out, character == UNMAPPED ? KATAKANA_MIDDLE_DOT : character);
     }
+    utf8->size = (size_t)(out - utf8->data);
     return reversible;
 }
 
@@ -193,14 +199,19 @@ char *age_codepage_to_utf8(const AgeCodePage *codepage, const char *text)
 }
 
 /* Takes the first character off `utf8`, which need not end in a NUL, and must not start with one. */
-static bool take_character(AgeBytes *utf8, uint32_t *character, AgeError *error)
+static inline bool take_character(AgeBytes *utf8, uint32_t *character, AgeError *error)
 {
-    char window[5] = {0};
-    memcpy(window, utf8->data, AGE_MIN(utf8->size, sizeof window - 1));
-    const char *next = window;
+    char last[AGE_UTF8_MAX_SIZE] = {0};
+    const char *start = (const char *)utf8->data;
+    if (utf8->size < AGE_UTF8_MAX_SIZE) {
+        for (size_t i = 0; i < utf8->size; i++)
+            last[i] = start[i];
+        start = last;
+    }
+    const char *next = start;
     *character = age_utf8_next(&next);
-    utf8->data += next - window;
-    utf8->size -= next - window;
+    utf8->data += next - start;
+    utf8->size -= next - start;
     if (*character == AGE_REPLACEMENT_CHARACTER)
         return age_fail(error, "the text is not valid UTF-8; save the file as UTF-8");
     return true;
@@ -227,7 +238,7 @@ static bool fail_on_character(const AgeCodePage *codepage, uint32_t character, c
     return false;
 }
 
-static void put_code(AgeBuffer *text, uint16_t code)
+static inline void put_code(AgeBuffer *text, uint16_t code)
 {
     if (code > 0xff)
         age_buffer_put_u8(text, code >> 8);
@@ -237,10 +248,11 @@ static void put_code(AgeBuffer *text, uint16_t code)
 bool age_codepage_encode(const AgeCodePage *codepage, AgeBytes utf8, AgeBuffer *text, AgeError *error)
 {
     while (utf8.size > 0) {
-        AgeBytes ascii = take_ascii(&utf8);
-        age_buffer_put(text, ascii.data, ascii.size);
-        if (utf8.size == 0)
-            break;
+        if (utf8.data[0] < ASCII_COUNT) {
+            AgeBytes ascii = take_ascii(&utf8);
+            age_buffer_put(text, ascii.data, ascii.size);
+            continue;
+        }
         uint32_t character;
         if (!take_character(&utf8, &character, error))
             return false;

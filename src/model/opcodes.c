@@ -53,18 +53,39 @@ static bool lists(const char *words, const char *name)
     return false;
 }
 
-/* The first letter settles nearly every comparison, without a call. */
-static bool is_same(const char *a, const char *b)
+/* One byte that tells most words apart, made of a word's size with its NUL, and its last three letters. */
+#define DIGEST(size, a, b, c) (uint8_t)(37 * (size) + 61 * (size_t)(a) + 7 * (size_t)(b) + (size_t)(c))
+#define DIGEST_OF(word)                                                              \
+    DIGEST(sizeof(word), ("   " word)[sizeof(word) - 1], ("   " word)[sizeof(word)], \
+           ("   " word)[sizeof(word) + 1])
+
+/* An assembler asks for some fifty words in each script, so memchr() picks out the few that may match. */
+static const AgeOpcode *find_name_or_mnemonic(const char *name)
 {
-    return *a == *b && strcmp(a, b) == 0;
+    static const uint8_t digests[2 * AGE_OPCODE_LIMIT] = {
+#define AGE_OPCODE(number, constant, name, accesses, operand_names, area, games, mnemonic, aliases) \
+    [2 * (number)] = DIGEST_OF(name), DIGEST_OF(mnemonic),
+#include "model/opcodes.def"
+#undef AGE_OPCODE
+    };
+    size_t length = strlen(name);
+    uint8_t digest = DIGEST(length + 1, length >= 3 ? name[length - 3] : ' ',
+                            length >= 2 ? name[length - 2] : ' ', name[length - 1]);
+    for (const uint8_t *at = digests; (at = memchr(at, digest, sizeof digests - (size_t)(at - digests)));
+         at++) {
+        const AgeOpcode *opcode = age_opcode((uint32_t)(at - digests) / 2);
+        if (opcode && strcmp((at - digests) % 2 ? opcode->mnemonic : opcode->name, name) == 0)
+            return opcode;
+    }
+    return NULL;
 }
 
 const AgeOpcode *age_opcode_named(const char *name)
 {
-    const AgeOpcode *end = age_opcode_table + (*name ? AGE_OPCODE_LIMIT : 0);
-    for (const AgeOpcode *opcode = age_opcode_table; opcode < end; opcode++)
-        if (opcode->name && (is_same(opcode->name, name) || is_same(opcode->mnemonic, name)))
-            return opcode;
+    const AgeOpcode *found = *name ? find_name_or_mnemonic(name) : NULL;
+    if (found || !*name)
+        return found;
+    const AgeOpcode *end = age_opcode_table + AGE_OPCODE_LIMIT;
     for (const AgeOpcode *opcode = age_opcode_table; opcode < end; opcode++)
         if (opcode->name && lists(opcode->aliases, name))
             return opcode;

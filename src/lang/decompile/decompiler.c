@@ -12,7 +12,6 @@ enum {
 
 static void free_decompilation(AgeDecompilation *d)
 {
-    age_code_map_free(&d->map);
     age_array_free(&d->instructions);
     age_array_free(&d->cells);
     age_int_map_free(&d->cell_indices);
@@ -51,11 +50,12 @@ static void choose_known_symbols(AgeDecompilation *d)
     age_symbols_free(&all);
 }
 
-static void put_structured(const AgeScript *script, const AgeDecompilerOptions *options, AgeBuffer *text)
+static void put_structured(const AgeScript *script, AgeCodeMap *map, const AgeDecompilerOptions *options,
+                           AgeBuffer *text)
 {
-    AgeDecompilation d = {script, options, age_code_map_new(script), .printed_counts = {1, 1, 1, 1, 1, 1}};
-    age_code_map_mark_all(&d.map, script);
-    age_code_map_mark_tables(&d.map, script);
+    age_code_map_mark_all(map, script);
+    age_code_map_mark_tables(map, script);
+    AgeDecompilation d = {script, options, *map, .printed_counts = {1, 1, 1, 1, 1, 1}};
     choose_known_symbols(&d);
     age_find_cells(&d);
     age_fold_statements(&d);
@@ -112,10 +112,10 @@ static bool make_exact(const AgeScript *script, AgeBytes file, const AgeDecompil
     return assembles_to(age_buffer_bytes(source), file, options, error);
 }
 
-static bool write_source(const AgeScript *script, AgeBytes file, const AgeDecompilerOptions *options,
-                         AgeBuffer *source, AgeError *error)
+static bool write_source(const AgeScript *script, AgeCodeMap *map, AgeBytes file,
+                         const AgeDecompilerOptions *options, AgeBuffer *source, AgeError *error)
 {
-    put_structured(script, options, source);
+    put_structured(script, map, options, source);
     if (make_exact(script, file, options, source, error))
         return true;
     if (options->names.symbols) /* the symbol file is wrong for it, as when it defines a macro named `if` */
@@ -161,10 +161,12 @@ bool age_decompile(const char *name, AgeBytes file, const AgeDecompilerOptions *
         return false;
     settle_code_end(script);
     AgeBuffer source = {0};
+    AgeCodeMap map;
     bool written =
-        age_script_check_code(script, error) && write_source(script, file, options, &source, error);
+        age_code_map_check(&map, script, error) && write_source(script, &map, file, options, &source, error);
     if (written)
         age_buffer_put(text, source.data, source.size);
+    age_code_map_free(&map);
     age_buffer_free(&source);
     age_script_free(script);
     return written;

@@ -117,24 +117,33 @@ static bool check_is_text(const char *path, AgeBytes source, AgeError *error)
     return age_fail_in(error, "%s", path);
 }
 
-bool age_asm_read_source(AgeAssembly *as, const char *path, AgeBytes text)
+static char *find_real_path(const AgeAssembly *as, const char *path)
 {
-    if (!check_is_text(path, text, as->error))
-        return false;
     char *real_path = as->options->forbid_includes ? NULL : age_path_resolve(path);
-    if (!real_path && as->options->read_include)
-        real_path = age_strdup(age_path_name(path));
+    return !real_path && as->options->read_include ? age_strdup(age_path_name(path)) : real_path;
+}
+
+bool age_asm_read_source(AgeAssembly *as, const char *path, AgeBuffer *text)
+{
+    if (!check_is_text(path, age_buffer_bytes(text), as->error))
+        return false;
+    /* A real path takes a system call for each folder, and most sources include nothing. */
+    if (as->files.count == 1 && !as->files.items[0].real_path)
+        as->files.items[0].real_path = find_real_path(as, as->files.items[0].path);
+    char *real_path = as->files.count > 0 ? find_real_path(as, path) : NULL;
     if (has_been_read(as, real_path)) {
         free(real_path);
         return true;
     }
-    text = age_bytes_without_bom(text);
-    char *copy = text.size > 0 ? age_strndup((const char *)text.data, text.size) : age_strdup("");
-    age_array_push(&as->files, (AgeSourceFile){age_strdup(path), real_path, copy});
-    as->reading_allowance += (int64_t)text.size;
+    size_t size = text->size;
+    char *content = age_buffer_take_text(text);
+    AgeBytes body = age_bytes_without_bom((AgeBytes){(const uint8_t *)content, size});
+    age_array_push(&as->files,
+                   (AgeSourceFile){age_strdup(path), real_path, content, (const char *)body.data});
+    as->reading_allowance += (int64_t)body.size;
 
     AgeCursor resume = as->cursor;
-    as->cursor = (AgeCursor){copy, as->files.count - 1, 1};
+    as->cursor = (AgeCursor){(const char *)body.data, as->files.count - 1, 1};
     AgeBlockEnd end;
     if (!age_asm_block(as, &end))
         return false;
@@ -195,10 +204,11 @@ static void complete_source_map(const AgeAssembly *as, AgeSourceMap *map)
     age_symbols_sort(&map->symbols);
 }
 
-bool age_asm_run(AgeAssembly *as, const char *path, AgeBytes source, AgeBuffer *file)
+bool age_asm_run(AgeAssembly *as, const char *path, AgeBuffer *source, AgeBuffer *file)
 {
     as->reading_allowance = AGE_MAX_EXPANSION;
     as->scope = &as->top_level;
+    age_array_reserve(&as->builder.code, source->size / 4); /* growing would copy it */
     return start_script(as) && age_asm_read_source(as, path, source) &&
            age_asm_close_scope(as, &as->top_level) && finish_script(as, file);
 }
@@ -208,11 +218,10 @@ void age_asm_free(AgeAssembly *as)
     AGE_EACH (file, &as->files) {
         free(file->path);
         free(file->real_path);
-        free(file->text);
+        free(file->content);
     }
     age_array_free(&as->files);
     age_scope_free(&as->top_level);
-    age_name_map_free(&as->mnemonics);
     age_name_map_free(&as->macro_names);
     AGE_EACH (macro, &as->macros)
         age_array_free(&macro->parameters);
@@ -249,27 +258,42 @@ static void blame_missing_header(const char *path, AgeBytes source, AgeError *er
     }
 }
 
+/* Frees `text`. */
+static bool assemble_text(const char *path, AgeBuffer *text, const AgeAssemblerOptions *options,
+                          AgeBuffer *file, AgeError *error)
+{
+    const char *terminated = age_buffer_text(text);
+    AgeBytes source = age_buffer_bytes(text);
+    bool assembled;
+    if (age_is_listing(source)) {
+        assembled = check_is_text(path, source, error) &&
+                    age_listing_assemble(path, terminated, options, file, error);
+    } else {
+        AgeAssembly as = {options, error};
+        assembled = age_asm_run(&as, path, text, file);
+        if (!assembled)
+            blame_missing_header(path, source, error);
+        else if (options->source_map)
+            complete_source_map(&as, options->source_map);
+        age_asm_free(&as);
+    }
+    age_buffer_free(text);
+    return assembled;
+}
+
 bool age_assemble(const char *path, AgeBytes source, const AgeAssemblerOptions *options, AgeBuffer *file,
                   AgeError *error)
 {
-    if (age_is_listing(source))
-        return check_is_text(path, source, error) && age_listing_assemble(path, source, options, file, error);
-
-    AgeAssembly as = {options, error};
-    bool assembled = age_asm_run(&as, path, source, file);
-    if (!assembled)
-        blame_missing_header(path, source, error);
-    else if (options->source_map)
-        complete_source_map(&as, options->source_map);
-    age_asm_free(&as);
-    return assembled;
+    AgeBuffer text = {0};
+    age_buffer_put(&text, source.data, source.size);
+    return assemble_text(path, &text, options, file, error);
 }
 
 bool age_assemble_file(const char *path, const AgeAssemblerOptions *options, AgeBuffer *file, AgeError *error)
 {
-    AgeBuffer source = {0};
-    bool assembled = age_file_read(path, &source, error) &&
-                     age_assemble(path, age_buffer_bytes(&source), options, file, error);
-    age_buffer_free(&source);
-    return assembled;
+    AgeBuffer text = {0};
+    if (age_is_file(path) ? age_file_load(path, &text, error) : age_file_read(path, &text, error))
+        return assemble_text(path, &text, options, file, error);
+    age_buffer_free(&text);
+    return false;
 }

@@ -13,6 +13,7 @@
 #include "lang/assembler.h"
 #include "lang/layout.h"
 #include "lang/lowering.h"
+#include "lang/mnemonics.h"
 #include "lang/script_builder.h"
 #include "lang/source/cursor.h"
 
@@ -93,8 +94,9 @@ typedef struct AgeMacro {
 
 typedef struct AgeSourceFile {
     char *path;
-    char *real_path; /* NULL if the text did not come from a file */
-    char *text;
+    char *real_path; /* NULL if the text did not come from a file, or nothing has been included yet */
+    char *content;
+    const char *text;        /* the content after any byte-order mark */
     bool computes_constants; /* after `.fold off` */
 } AgeSourceFile;
 
@@ -157,7 +159,7 @@ typedef struct AgeAssembly {
 
     AgeScope top_level;
     AgeScope *scope;
-    AgeNameMap mnemonics;
+    AgeMnemonics mnemonics;
     AgeNameMap macro_names;
     AGE_ARRAY(AgeMacro) macros;
     uint32_t next_cell[AGE_OPERAND_LOCAL_STRING_REF + 1]; /* by operand type */
@@ -192,8 +194,9 @@ static inline AgeValue age_int_value(uint32_t number)
 
 /* assembly.c */
 
-/* Appends the script to `file`. Set `options` and `error` first, and free the assembly either way. */
-bool age_asm_run(AgeAssembly *as, const char *path, AgeBytes source, AgeBuffer *file);
+/* Appends the script to `file`. Set `options` and `error` first, and free the assembly either way.
+ * The assembly may take the memory of `source`, and leave that empty. */
+bool age_asm_run(AgeAssembly *as, const char *path, AgeBuffer *source, AgeBuffer *file);
 void age_asm_free(AgeAssembly *as);
 
 /* "path:line:column", as a heap string. */
@@ -207,8 +210,9 @@ bool age_asm_expect(AgeAssembly *as, char character);
 /* Counts work against AGE_MAX_EXPANSION. */
 bool age_asm_count_expansion(AgeAssembly *as, size_t bytes);
 
-/* Assembles a file's text, unless that file has been read already, and comes back to the cursor. */
-bool age_asm_read_source(AgeAssembly *as, const char *path, AgeBytes text);
+/* Assembles a file's text, unless that file has been read already, and comes back to the cursor. It may take
+ * the memory of `text`, and leave that empty. */
+bool age_asm_read_source(AgeAssembly *as, const char *path, AgeBuffer *text);
 
 /* statements.c */
 
@@ -222,6 +226,19 @@ typedef enum AgeBlockEnd {
 bool age_asm_block(AgeAssembly *as, AgeBlockEnd *end);
 
 bool age_asm_expect_line_end(AgeAssembly *as);
+
+/* instructions.c */
+
+/* Assembles lines for as long as they are plain: an instruction that has come up before, with numbers and
+ * cells such as g[0x10] between single spaces and commas. Stops at the start of the next line. If that can
+ * only be an instruction, gives it, and the word that names it. */
+const AgeOpcode *age_asm_take_plain_lines(AgeAssembly *as, AgeBytes *name);
+
+/* Reads and emits an instruction, from after its name. */
+bool age_asm_instruction(AgeAssembly *as, AgeBytes name, const AgeOpcode *opcode);
+
+/* Takes a number or a cell such as g[0x10], if a comma or the line's end follows at once. */
+bool age_asm_take_plain_operand(AgeCursor *cursor, AgeValue *value);
 
 /* emit.c */
 
@@ -342,15 +359,14 @@ AgeValue age_float_value(float number);
 /* An operand of an operator: a literal, a name, a call, or an expression in parentheses. */
 bool age_asm_term(AgeAssembly *as, AgeValue *value);
 
+/* A name that has just been taken, and that no subscript or argument follows. */
+bool age_asm_name(AgeAssembly *as, AgeBytes name, AgeValue *value);
+
 /* literals.c */
 
 bool age_asm_number(AgeAssembly *as, AgeValue *value);
 bool age_asm_string(AgeAssembly *as, AgeValue *value);
 bool age_asm_resource(AgeAssembly *as, AgeValue *value);
-
-/* Takes a number or a cell such as g[0x10], if a comma or the line's end follows at once. Most operands of a
- * disassembled script are such, and they skip the parser of expressions. */
-bool age_asm_take_plain_operand(AgeCursor *cursor, AgeValue *value);
 
 /* Text in quotes with no escapes, such as a path. */
 bool age_asm_plain_text(AgeAssembly *as, AgeBytes *text);

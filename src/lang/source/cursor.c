@@ -1,5 +1,22 @@
 #include "lang/source/cursor.h"
 
+/* clang-format off */
+const uint8_t age_character_kinds[256] = {
+    [0 ... '0' - 1]       = AGE_NO_NAME_CHARACTER,
+    ['0']                 = 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
+    ['9' + 1 ... 'A' - 1] = AGE_NO_NAME_CHARACTER,
+    ['A']                 = 10, 11, 12, 13, 14, 15,
+    ['G' ... 'Z']         = AGE_OTHER_NAME_CHARACTER,
+    ['[' ... '^']         = AGE_NO_NAME_CHARACTER,
+    ['_']                 = AGE_OTHER_NAME_CHARACTER,
+    ['`']                 = AGE_NO_NAME_CHARACTER,
+    ['a']                 = 10, 11, 12, 13, 14, 15,
+    ['g' ... 'z']         = AGE_OTHER_NAME_CHARACTER,
+    ['{' ... 0x7f]        = AGE_NO_NAME_CHARACTER,
+    [0x80 ... 0xff]       = AGE_OTHER_NAME_CHARACTER,
+};
+/* clang-format on */
+
 static bool is_one_of(char character, const char *set)
 {
     while (*set && *set != character)
@@ -12,8 +29,7 @@ AgeBytes age_cursor_take_word(AgeCursor *cursor, const char *also)
     age_cursor_peek(cursor);
     const char *start = cursor->at;
     const char *end = start;
-    while ((*end >= 'a' && *end <= 'z') || age_is_name_character(*end) ||
-           (*end > ' ' && is_one_of(*end, also)))
+    while (age_is_name_character(*end) || (*end > ' ' && is_one_of(*end, also)))
         end++;
     cursor->at = end;
     return (AgeBytes){(const uint8_t *)start, end - start};
@@ -65,16 +81,6 @@ bool age_cursor_skip_brackets(AgeCursor *cursor, char open, char close, bool may
         depth = depth + (character == open) - (character == close);
     }
     return true;
-}
-
-void age_cursor_next_line(AgeCursor *cursor)
-{
-    while (*cursor->at != '\n' && *cursor->at != '\0')
-        cursor->at++;
-    if (*cursor->at == '\n') {
-        cursor->at++;
-        cursor->line++;
-    }
 }
 
 void age_cursor_skip_blank_lines(AgeCursor *cursor)

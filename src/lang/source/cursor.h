@@ -20,9 +20,11 @@ typedef struct AgeCursor {
 /* The next character that is not a space. */
 static inline char age_cursor_peek(AgeCursor *cursor)
 {
-    while (*cursor->at == ' ' || *cursor->at == '\t' || *cursor->at == '\r')
-        cursor->at++;
-    return *cursor->at;
+    const char *at = cursor->at;
+    while (*at == ' ' || *at == '\t' || *at == '\r')
+        at++;
+    cursor->at = at;
+    return *at;
 }
 
 static inline bool age_cursor_take(AgeCursor *cursor, char character)
@@ -51,20 +53,35 @@ static inline bool age_is_digit(char character)
     return character >= '0' && character <= '9';
 }
 
-/* 16 for a character that is no hexadecimal digit. */
+/* What age_character_kinds[] holds for a byte that is no hexadecimal digit. A digit has its value. */
+enum {
+    AGE_OTHER_NAME_CHARACTER = 16,
+    AGE_NO_NAME_CHARACTER,
+};
+
+extern const uint8_t age_character_kinds[256];
+
+/* 16 or more for a character that is no hexadecimal digit. */
 static inline int age_digit_value(char character)
 {
-    int lower = character | 0x20;
-    if (age_is_digit(character))
-        return character - '0';
-    return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : 16;
+    return age_character_kinds[(uint8_t)character];
 }
 
+/* A letter, a digit, '_', or anything beyond ASCII. */
 static inline bool age_is_name_character(char character)
 {
-    int lower = character | 0x20;
-    return (lower >= 'a' && lower <= 'z') || age_is_digit(character) || character == '_' ||
-           (uint8_t)character >= 0x80;
+    return age_character_kinds[(uint8_t)character] != AGE_NO_NAME_CHARACTER;
+}
+
+/* Reads all the hexadecimal digits that `text` starts with, and counts them. `number` has the last eight. */
+static inline size_t age_read_hex_digits(const char *text, uint32_t *number)
+{
+    size_t count = 0;
+    uint32_t value = 0;
+    for (int digit; (digit = age_digit_value(text[count])) < 16; count++)
+        value = value << 4 | (uint32_t)digit;
+    *number = value;
+    return count;
 }
 
 static inline bool age_word_is(AgeBytes word, const char *text)
@@ -88,5 +105,13 @@ bool age_cursor_take_comma(AgeCursor *cursor);
  * end of the text, or of the line unless it `may_span_lines`. */
 bool age_cursor_skip_brackets(AgeCursor *cursor, char open, char close, bool may_span_lines);
 
-void age_cursor_next_line(AgeCursor *cursor);
+static inline void age_cursor_next_line(AgeCursor *cursor)
+{
+    const char *at = cursor->at;
+    while (*at != '\n' && *at != '\0')
+        at++;
+    cursor->line += *at == '\n';
+    cursor->at = at + (*at == '\n');
+}
+
 void age_cursor_skip_blank_lines(AgeCursor *cursor);

@@ -190,8 +190,7 @@ static bool include_file(AgeAssembly *as)
     if (included && as->included_size > AGE_MAX_INCLUDED_SIZE)
         included =
             age_fail(as->error, "the included files come to more than %d MB", AGE_MAX_INCLUDED_SIZE >> 20);
-    included = included ? age_asm_read_source(as, path, age_buffer_bytes(&text))
-                        : age_asm_fail(as, "%s", as->error->message);
+    included = included ? age_asm_read_source(as, path, &text) : age_asm_fail(as, "%s", as->error->message);
     age_buffer_free(&text);
     free(path);
     return included;

@@ -30,7 +30,7 @@ static void emit_array(AgeAssembly *as, const AgeValue *array)
     }
 }
 
-static bool emit_value(AgeAssembly *as, const AgeValue *value)
+static inline bool emit_value(AgeAssembly *as, const AgeValue *value)
 {
     if (value->kind == AGE_VALUE_STRING)
         return emit_string(as, value);
@@ -39,9 +39,8 @@ static bool emit_value(AgeAssembly *as, const AgeValue *value)
         return true;
     }
     age_builder_operand(&as->builder, value->operand);
-    if (value->kind == AGE_VALUE_CELL)
-        age_count_local(as->builder.local_counts, value->operand);
-    else if (value->kind == AGE_VALUE_LABEL)
+    age_count_local(as->builder.local_counts, value->operand);
+    if (value->kind == AGE_VALUE_LABEL)
         age_asm_fix_later(as, &as->builder.code, *value);
     return true;
 }
@@ -78,7 +77,7 @@ void age_asm_place_temporaries(AgeAssembly *as)
     }
 }
 
-static void begin_instruction(AgeAssembly *as, AgeOp opcode)
+static inline void begin_instruction(AgeAssembly *as, AgeOp opcode)
 {
     if (as->options->source_map) {
         AgeCursor place = as->macro_use.at ? as->macro_use : as->statement;

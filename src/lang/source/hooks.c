@@ -261,7 +261,10 @@ bool age_assemble_hooks(const char *path, AgeBytes source, const AgeAssemblerOpt
     for (int bank = 0; bank < AGE_BANK_KINDS; bank++)
         as.builder.local_counts[bank] = context->local_counts[bank];
     AgeBuffer script = {0};
-    bool ok = age_asm_run(&as, path, source, &script) && finish_file(&as, path, age_buffer_bytes(&script));
+    AgeBuffer text = {0};
+    age_buffer_put(&text, source.data, source.size);
+    bool ok = age_asm_run(&as, path, &text, &script) && finish_file(&as, path, age_buffer_bytes(&script));
+    age_buffer_free(&text);
     age_buffer_free(&script);
     age_asm_free(&as);
     return ok;

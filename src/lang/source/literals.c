@@ -46,27 +46,6 @@ bool age_asm_number(AgeAssembly *as, AgeValue *value)
     return fits || age_asm_fail_at(as, start, "this number does not fit in 32 bits");
 }
 
-bool age_asm_take_plain_operand(AgeCursor *cursor, AgeValue *value)
-{
-    AgeCursor ahead = *cursor;
-    AgeOperandType type = AGE_OPERAND_INT;
-    if (!age_is_digit(age_cursor_peek(&ahead))) {
-        AgeBytes prefix = {(const uint8_t *)ahead.at, ahead.at[0] != '\0' && ahead.at[1] == 'p' ? 2 : 1};
-        if (!age_bank_of_prefix(prefix, &type) || ahead.at[prefix.size] != '[')
-            return false;
-        ahead.at += prefix.size + 1;
-    }
-    bool is_hex = ahead.at[0] == '0' && ahead.at[1] == 'x';
-    const char *digits = ahead.at += is_hex ? 2 : 0;
-    uint64_t number = is_hex ? take_digits(&ahead, 16, 8) : take_digits(&ahead, 10, 9);
-    if (ahead.at == digits || (type != AGE_OPERAND_INT && *ahead.at++ != ']') ||
-        (*ahead.at != ',' && *ahead.at != '\n'))
-        return false;
-    *value = (AgeValue){type == AGE_OPERAND_INT ? AGE_VALUE_INT : AGE_VALUE_CELL, {type, number}};
-    *cursor = ahead;
-    return true;
-}
-
 static bool put_text(AgeAssembly *as, AgeBytes utf8)
 {
     AgeScriptEncoding encoding = {as->builder.family, as->options->codepage};

@@ -2,29 +2,6 @@
 #include "lang/assembler.h"
 #include "lang/source/assembly.h"
 
-static bool fail_on_operand_count(AgeAssembly *as, AgeBytes name, const AgeOpcode *opcode)
-{
-    if (opcode->operand_count == 0)
-        return age_asm_fail(as, "%.*s takes no operands", AGE_WORD(name));
-    return age_asm_fail(as, "%.*s takes %d operand%s (%s)%s", AGE_WORD(name), opcode->operand_count,
-                        opcode->operand_count == 1 ? "" : "s", opcode->operand_names,
-                        opcode->operand_count == 1 ? "" : ", separated by commas");
-}
-
-static bool assemble_instruction(AgeAssembly *as, AgeBytes name, const AgeOpcode *opcode)
-{
-    AgeValue operands[AGE_MAX_OPERANDS];
-    for (int i = 0; i < opcode->operand_count; i++) {
-        if ((i > 0 && !age_cursor_take_comma(&as->cursor)) || age_cursor_at_statement_end(&as->cursor))
-            return fail_on_operand_count(as, name, opcode);
-        if (!age_asm_operand(as, &operands[i]))
-            return false;
-    }
-    if (!age_cursor_at_statement_end(&as->cursor))
-        return fail_on_operand_count(as, name, opcode);
-    return age_asm_emit(as, opcode->number, operands);
-}
-
 static bool is_call(AgeCursor after_name)
 {
     return age_cursor_take(&after_name, '(') && age_cursor_take(&after_name, ')');
@@ -48,21 +25,19 @@ static bool assemble_code(AgeAssembly *as, AgeBytes head, bool is_assignment)
                    : age_asm_fail(as,
                                   "expected an instruction, a label or a directive; comments start with ';'");
 
-    uint32_t number;
-    if (age_name_map_get(&as->mnemonics, head, &number))
-        return assemble_instruction(as, head, age_opcode(number));
     AgeStatementReader *read = age_asm_find_keyword(head);
     if (read)
         return read(as);
     const AgeOpcode *opcode = age_find_mnemonic(&as->mnemonics, head);
     if (opcode)
-        return assemble_instruction(as, head, opcode);
+        return age_asm_instruction(as, head, opcode);
     return age_asm_fail_at(as, as->statement,
                            "'%.*s' is no instruction or macro; `agevm opcodes` lists the instructions",
                            AGE_WORD(head));
 }
 
-static bool assemble_statement(AgeAssembly *as, AgeBytes head)
+/* `opcode` is given if the statement is known to be that instruction. */
+static bool assemble_statement(AgeAssembly *as, AgeBytes head, const AgeOpcode *opcode)
 {
     if (head.size == 0 && age_cursor_at_line_end(&as->cursor))
         return true;
@@ -74,11 +49,10 @@ static bool assemble_statement(AgeAssembly *as, AgeBytes head)
         return age_asm_directive(as, head) && age_asm_expect_line_end(as);
 
     /* A macro goes before a keyword, so that a source may have its own `if` or `say`. */
-    char next = age_cursor_peek(&as->cursor);
-    bool is_assignment =
-        head.size > 0 && !age_is_name_character(next) && next != '\n' && age_asm_is_assignment(as->statement);
+    bool is_assignment = !opcode && head.size > 0 && !age_is_name_character(age_cursor_peek(&as->cursor)) &&
+                         age_asm_is_assignment(as->statement);
     uint32_t macro;
-    if (!is_assignment && as->macros.count > 0 && age_name_map_get(&as->macro_names, head, &macro))
+    if (!opcode && !is_assignment && age_name_map_get(&as->macro_names, head, &macro))
         return age_asm_use_macro(as, head, as->macros.items[macro]);
 
     /* Only a directive or a macro's argument can keep a value beyond its statement. */
@@ -86,7 +60,7 @@ static bool assemble_statement(AgeAssembly *as, AgeBytes head)
     size_t elements = as->elements.count;
     size_t nodes = as->trees.nodes.count;
     size_t leaves = as->leaves.count;
-    bool assembled = assemble_code(as, head, is_assignment);
+    bool assembled = opcode ? age_asm_instruction(as, head, opcode) : assemble_code(as, head, is_assignment);
     as->strings.size = strings;
     as->elements.count = elements;
     as->trees.nodes.count = nodes;
@@ -110,20 +84,34 @@ static bool finish_statement(AgeAssembly *as)
     return has_opened || *as->cursor.at == '}' || age_asm_expect_line_end(as);
 }
 
+/* Defines the labels that start a line, and takes the word after them. */
+static bool take_head(AgeAssembly *as, AgeBytes *head)
+{
+    for (;;) {
+        *head = age_cursor_take_head(&as->cursor);
+        if (head->size == 0 || !age_cursor_take(&as->cursor, ':'))
+            return true;
+        if (!age_asm_define_label(as, *head))
+            return false;
+    }
+}
+
 static bool assemble_lines(AgeAssembly *as, AgeBlockEnd *end)
 {
     *end = AGE_BLOCK_FILE_END;
     while (*as->cursor.at != '\0') {
+        AgeBytes head;
+        const AgeOpcode *opcode = age_asm_take_plain_lines(as, &head);
         const char *start = as->cursor.at;
-        AgeBytes head = age_cursor_take_head(&as->cursor);
-        for (; head.size > 0 && age_cursor_take(&as->cursor, ':'); head = age_cursor_take_head(&as->cursor))
-            if (!age_asm_define_label(as, head))
-                return false;
-        if (age_word_is(head, ".end") || age_word_is(head, ".else")) {
+        if (opcode)
+            as->cursor.at = (const char *)head.data + head.size;
+        else if (!take_head(as, &head))
+            return false;
+        if (!opcode && (age_word_is(head, ".end") || age_word_is(head, ".else"))) {
             *end = age_word_is(head, ".end") ? AGE_BLOCK_END : AGE_BLOCK_ELSE;
             return age_asm_count_expansion(as, as->cursor.at - start) && age_asm_expect_line_end(as);
         }
-        if (!assemble_statement(as, head) || !finish_statement(as) ||
+        if (!assemble_statement(as, head, opcode) || !finish_statement(as) ||
             !age_asm_count_expansion(as, as->cursor.at - start))
             return false;
     }

@@ -129,6 +129,12 @@ static bool parse_subscript(AgeAssembly *as, AgeValue *array, bool is_bank)
     return true;
 }
 
+bool age_asm_name(AgeAssembly *as, AgeBytes name, AgeValue *value)
+{
+    *value = age_int_value(UINT32_MAX);
+    return age_word_is(name, "none") || age_asm_look_up(as, name, value);
+}
+
 static bool parse_name(AgeAssembly *as, AgeValue *value)
 {
     AgeBytes name = age_cursor_take_word(&as->cursor, "");
@@ -145,8 +151,7 @@ static bool parse_name(AgeAssembly *as, AgeValue *value)
     }
     if (age_cursor_take(&as->cursor, '('))
         return parse_call(as, name, value);
-    *value = age_int_value(UINT32_MAX);
-    return age_word_is(name, "none") || age_asm_look_up(as, name, value);
+    return age_asm_name(as, name, value);
 }
 
 static bool parse_group(AgeAssembly *as, AgeValue *value)

@@ -58,12 +58,14 @@ static const char *source_extension(const void *context, const char *input)
     return disassembly->options.names.as_listing ? ".txt" : ".age";
 }
 
-static bool write_source(const Disassembly *disassembly, const char *name, AgeBytes file, AgeBuffer *text,
+/* May take the memory of `file`. */
+static bool write_source(const Disassembly *disassembly, const char *name, AgeBuffer *file, AgeBuffer *text,
                          AgeError *error)
 {
+    age_buffer_reserve(text, 2 * file->size); /* few sources are longer, and growing would copy the text */
     if (disassembly->is_structured)
-        return age_decompile(name, file, &disassembly->options, text, error);
-    AgeScript *script = age_script_read(name, file, error);
+        return age_decompile(name, age_buffer_bytes(file), &disassembly->options, text, error);
+    AgeScript *script = age_script_take(name, file, error);
     bool ok = script && age_disassemble(script, &disassembly->options.names, text, error);
     age_script_free(script);
     return ok;
@@ -74,8 +76,12 @@ bool age_convert_script(AgeGame *game, AgeSourceStyle style, const char *name, A
 {
     Disassembly disassembly;
     style.symbols_path = NULL;
-    return begin_disassembly(&disassembly, game, style, error) &&
-           write_source(&disassembly, name, file, text, error);
+    AgeBuffer copy = {0};
+    age_buffer_put(&copy, file.data, file.size);
+    bool ok = begin_disassembly(&disassembly, game, style, error) &&
+              write_source(&disassembly, name, &copy, text, error);
+    age_buffer_free(&copy);
+    return ok;
 }
 
 /* A script file is not kept in the game's memory, so a folder may be of any size. */
@@ -101,7 +107,7 @@ static bool disassemble(const void *context, const char *input, const char *outp
     const char *name;
     AgeBuffer file = {0};
     bool ok = read_script(disassembly->game, input, &name, &file, error) &&
-              write_source(disassembly, name, age_buffer_bytes(&file), text, error);
+              write_source(disassembly, name, &file, text, error);
     age_buffer_free(&file);
     return ok;
 }
