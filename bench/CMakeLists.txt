@@ -23,6 +23,10 @@ target_link_libraries(bench_library PRIVATE age_player)
 add_custom_target(bench ${runs} WORKING_DIRECTORY ${PROJECT_BINARY_DIR} USES_TERMINAL)
 add_dependencies(bench demo null_sink no_tracing)
 
+add_executable(file_floor file_floor.c)
+target_link_libraries(file_floor PRIVATE pthread)
+add_dependencies(bench_script file_floor)
+
 add_library(no_sleep MODULE no_sleep.c)
 target_include_directories(no_sleep PRIVATE ${PROJECT_SOURCE_DIR}/src ${PEERS_INCLUDE_DIRS})
 set_target_properties(no_sleep PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

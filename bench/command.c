@@ -26,9 +26,9 @@ void bench_enter_scratch_folder(void)
     atexit(remove_scratch_folder);
 }
 
-void bench_run(void *command)
+bool bench_try(const char **command)
 {
-    char **argv = command;
+    char **argv = (char **)command;
     posix_spawn_file_actions_t streams;
     posix_spawn_file_actions_init(&streams);
     posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, BENCH_OUTPUT, O_WRONLY | O_CREAT | O_TRUNC,
@@ -38,7 +38,13 @@ void bench_run(void *command)
     if (posix_spawnp(&child, argv[0], &streams, NULL, argv, environ) == 0)
         waitpid(child, &status, 0);
     posix_spawn_file_actions_destroy(&streams);
-    if (status != 0) {
+    return status == 0;
+}
+
+void bench_run(void *command)
+{
+    const char **argv = command;
+    if (!bench_try(argv)) {
         fprintf(stderr, "%s %s failed\n", argv[0], argv[1]);
         exit(EXIT_FAILURE);
     }

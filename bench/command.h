@@ -1,6 +1,8 @@
 /* Benchmarks of whole programs. A program that fails ends the benchmark. */
 #pragma once
 
+#include <stdbool.h>
+
 #define AGEVM (BUILD_DIR "/agevm")
 #define COMMAND(...) ((const char *[]){__VA_ARGS__, NULL})
 
@@ -15,6 +17,9 @@ void bench_write(const char *path, const char *text);
 
 /* A BenchWork: runs a COMMAND(), whose program is a path or is on PATH. */
 void bench_run(void *command);
+
+/* Runs a COMMAND() that may fail, and returns whether it succeeded. */
+bool bench_try(const char **command);
 
 /* The best of `rounds` runs. `product` is removed before each, as replacing a file costs some file systems a
  * flush. */
