@@ -41,7 +41,6 @@ static void put_words(AgeBuffer *file, const AgeWordList *words)
     age_buffer_put(file, words->items, words->count * sizeof *words->items);
 }
 
-/* Fresh memory costs more than any step of assembling, so an empty `file` takes that of the code. */
 static void put_header_and_code(AgeScriptBuilder *builder, uint32_t table_offset, AgeBuffer *file)
 {
     AgeWordList *code = &builder->code;

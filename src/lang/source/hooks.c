@@ -261,6 +261,7 @@ bool age_assemble_hooks(const char *path, AgeBytes source, const AgeAssemblerOpt
     for (int bank = 0; bank < AGE_BANK_KINDS; bank++)
         as.builder.local_counts[bank] = context->local_counts[bank];
     AgeBuffer script = {0};
+    age_buffer_reserve(&script, 0); /* so the builder keeps its code, which finish_file() reads */
     AgeBuffer text = {0};
     age_buffer_put(&text, source.data, source.size);
     bool ok = age_asm_run(&as, path, &text, &script) && finish_file(&as, path, age_buffer_bytes(&script));
