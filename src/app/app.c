@@ -68,6 +68,8 @@ AgeApp *age_app_new(const AgeAppOptions *options, const AgeAppHost *host)
     app->options = *options;
     app->options.data_folder = copy_of(options->data_folder);
     app->options.demo = copy_of(options->demo);
+    app->options.demo_picture = copy_of(options->demo_picture);
+    app->options.replay_folder = copy_of(options->replay_folder);
     app->options.language = copy_of(options->language);
     app->options.version = copy_of(options->version);
     app->paced_at = age_app_now(app);
@@ -110,6 +112,8 @@ void age_app_free(AgeApp *app)
     age_string_list_free(&app->scratch);
     free((char *)app->options.data_folder);
     free((char *)app->options.demo);
+    free((char *)app->options.demo_picture);
+    free((char *)app->options.replay_folder);
     free((char *)app->options.language);
     free((char *)app->options.version);
     free(app->notice);
@@ -232,6 +236,8 @@ AgeAppView age_app_view(AgeApp *app)
         .scaling = (AgeScaling)app->settings[AGE_OPTION_SCALING],
         .high_resolution = app->settings[AGE_OPTION_SHARP],
         .fullscreen = app->fullscreen,
+        .is_recording = play->recording,
+        .is_replaying = play->replay,
         .draws_pointer = app->input.pad.pointing && !age_menu_top(app),
         .pointer = app->input.pointer,
     };
@@ -273,7 +279,9 @@ void age_app_set_hidden(AgeApp *app, bool hidden)
 
 void age_app_set_fullscreen(AgeApp *app, bool fullscreen)
 {
-    if (app->play.session && age_session_menu_value(app->play.session, AGE_MENU_FULLSCREEN) != fullscreen &&
+    /* The game has a screen mode of its own, which in a replay stays as it was recorded. */
+    if (app->play.session && !app->play.replay &&
+        age_session_menu_value(app->play.session, AGE_MENU_FULLSCREEN) != fullscreen &&
         !age_play_command(app, AGE_MENU_FULLSCREEN, fullscreen))
         return;
     if (app->fullscreen == fullscreen)

@@ -28,10 +28,11 @@ typedef struct AgeApp AgeApp;
 
 /* What a file or folder is being chosen for. */
 typedef enum AgePickKind {
-    AGE_PICK_GAME,  /* a game, or a folder to search for games */
-    AGE_PICK_PATCH, /* a folder or a .fanpatch */
-    AGE_PICK_FONT,  /* a file */
-    AGE_PICK_SAVES, /* a folder with the original's saves */
+    AGE_PICK_GAME,      /* a game, or a folder to search for games */
+    AGE_PICK_PATCH,     /* a folder or a .fanpatch */
+    AGE_PICK_FONT,      /* a file */
+    AGE_PICK_SAVES,     /* a folder with the original's saves */
+    AGE_PICK_RECORDING, /* an input file, or a recording's folder */
 } AgePickKind;
 
 /* What only a front end can do. All but the clock is optional, and menus leave out what is missing. Only
@@ -55,8 +56,9 @@ typedef struct AgeAppHost {
      * folder again, returns false and later calls age_app_prepared(). */
     bool (*prepare_game)(void *context, const char *path);
 
-    void (*file_written)(void *context,
-                         const char *path);             /* a screenshot or report, for the player to keep */
+    /* For a host whose files are out of reach: a screenshot, a report or a recording's folder to keep. */
+    void (*file_written)(void *context, const char *path);
+
     void (*report)(void *context, const char *message); /* dialogs, errors and warnings, for a log */
 } AgeAppHost;
 
@@ -69,6 +71,9 @@ typedef struct AgeAppOptions {
     bool has_window;         /* which can be resized and closed, unlike a page in a browser */
     bool makes_covers;    /* a game that has no save yet is run unseen, for a picture of its title screen */
     size_t rewind_budget; /* in bytes, in place of AGE_DEFAULT_REWIND_BUDGET */
+
+    const char *demo_picture;  /* a PNG for the demo's card, so that it need not be run for one */
+    const char *replay_folder; /* is emptied for each replay, in place of one in the game's save folder */
 
     /* These win over the settings, for this run. */
     bool overrides_scaling;
@@ -132,6 +137,8 @@ typedef struct AgeAppView {
     AgeScaling scaling;
     bool high_resolution; /* the session's render scale follows age_session_follow_output() */
     bool fullscreen;
+    bool is_recording;
+    bool is_replaying;
     bool draws_pointer; /* a pad moves the game's pointer, so the front end must draw one */
     AgePoint pointer;
     uint32_t idle_ms; /* how long the next step can wait, if no input comes */

@@ -61,21 +61,40 @@ static char *unused_screenshot_path(const char *folder)
     return path;
 }
 
-/* It is of the game's own size, since the render scale changes with the window and with the load. */
+/* The render scale changes with the window and with the load, so it has no part in a picture that is kept. */
+bool age_play_write_frame(AgeApp *app, const char *path, AgeError *error)
+{
+    const AgeBitmap *frame = age_session_native_frame(app->play.session);
+    AgeImage image = age_image_new(frame->width, frame->height);
+    age_bitmap_copy_to_image(frame, &image);
+    bool is_written = age_png_write_file(path, &image, error);
+    age_image_free(&image);
+    return is_written;
+}
+
+void age_app_announce_file(AgeApp *app, const char *path)
+{
+    age_app_report(
+        app, age_tr_with(app, AGE_LABEL_SAVED_AS, app->host.file_written ? age_path_name(path) : path, NULL));
+    if (app->host.file_written)
+        app->host.file_written(app->host.context, path);
+}
+
+void age_app_hand_over(AgeApp *app, const char *folder)
+{
+    (app->host.file_written ? app->host.file_written : app->host.show_folder)(app->host.context, folder);
+}
+
 static void take_screenshot(AgeApp *app)
 {
     const char *saves = age_play_view(app).save_folder;
     char *folder = age_path_join(saves ? saves : ".", "screenshots");
     char *path = unused_screenshot_path(folder);
     AgeError problem;
-    const AgeBitmap *frame = age_session_native_frame(app->play.session);
-    AgeImage image = age_image_new(frame->width, frame->height);
-    age_bitmap_copy_to_image(frame, &image);
-    bool is_written = age_folder_create(folder, &problem) && age_png_write_file(path, &image, &problem);
-    age_image_free(&image);
-    age_app_report(app, is_written ? age_tr_with(app, AGE_LABEL_SAVED_AS, path, NULL) : problem.message);
-    if (is_written && app->host.file_written)
-        app->host.file_written(app->host.context, path);
+    if (age_folder_create(folder, &problem) && age_play_write_frame(app, path, &problem))
+        age_app_announce_file(app, path);
+    else
+        age_app_report(app, problem.message);
     free(path);
     free(folder);
 }

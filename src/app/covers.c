@@ -36,11 +36,13 @@ bool age_cover_read(AgeApp *app, AgeLibraryGame *entry, AgeImage *picture)
     if (*entry->save_folder && age_play_picture(entry->save_folder, picture) && !is_black(picture))
         return true;
     age_image_free(picture);
+    if (entry->is_demo && app->options.demo_picture)
+        return age_png_read_file(app->options.demo_picture, picture, &absent);
     if (!app->options.data_folder)
         return false;
     if (age_png_read_file(cover_path(app, entry), picture, &absent))
         return true;
-    entry->wants_cover = app->options.makes_covers && !entry->cover_was_tried;
+    entry->wants_cover = app->options.makes_covers && !entry->cover_was_tried && age_is_game(entry->path);
     if (entry->wants_cover && !app->cover.entry)
         app->cover.entry = entry;
     return false;

@@ -6,6 +6,7 @@
 #include "app/library.h"
 #include "app/menu_stack.h"
 #include "app/options.h"
+#include "app/recording.h"
 
 /* The game that is open. All zeros is none. */
 typedef struct AgePlay {
@@ -14,7 +15,9 @@ typedef struct AgePlay {
     AgeLibraryGame *entry; /* NULL for a trial */
     bool is_attached;      /* the session is the caller's */
     AgeAttachMode mode;
-    char *last_warning; /* of a script, with its place, or NULL */
+    AgeReplay *replay;       /* NULL unless the app itself plays an input file */
+    AgeRecording *recording; /* NULL unless the app itself records */
+    char *last_warning;      /* of a script, with its place, or NULL */
     char *page;
     bool page_is_new;
     bool has_ended;            /* an attached session stays until the app is freed, but is not saved again */
@@ -150,6 +153,15 @@ AgeGame *age_app_open_game(AgeApp *app, const AgeLibraryGame *entry, AgeError *e
 /* Tells the player of any failure. */
 void age_play_start(AgeApp *app, AgeLibraryGame *entry, bool continues);
 
+/* Starts a game as age_play_start() does, and records it. */
+void age_play_record(AgeApp *app, AgeLibraryGame *entry, bool continues);
+
+/* Starts a replay, and takes it over. Tells the player of any failure. */
+bool age_play_replay(AgeApp *app, AgeReplay *replay, AgeMachineOptions options);
+
+/* Saves and closes any open game, so that another can start. One that cannot be saved stays open. */
+bool age_play_make_way(AgeApp *app);
+
 /* Writes the automatic state, where the game gets one, and the profile. */
 bool age_play_save(AgeApp *app, AgeError *error);
 
@@ -179,6 +191,15 @@ bool age_play_command(AgeApp *app, AgeMenuCommand command, int32_t value);
 bool age_play_disables(const AgeApp *app, AgeTrigger trigger, AgeCommand command);
 
 void age_app_copy(AgeApp *app, const char *text);
+
+/* Writes the frame as a PNG of the game's own size. */
+bool age_play_write_frame(AgeApp *app, const char *path, AgeError *error);
+
+/* Tells the player of a new file or folder that is theirs to keep. A browser downloads it. */
+void age_app_announce_file(AgeApp *app, const char *path);
+
+/* Has a browser download a folder, or a desktop show it. */
+void age_app_hand_over(AgeApp *app, const char *folder);
 
 /* input.c, pad.c and touch.c  */
 

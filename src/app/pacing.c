@@ -61,11 +61,17 @@ static void catch_up(AgeApp *app, uint32_t span, AgeError *error)
 {
     AgeSession *session = app->play.session;
     AgeTime from = age_session_now(session);
-    AgeSessionStatus status = age_session_run(session, from + span, error);
+    AgeReplay *replay = app->play.replay;
+    AgeSessionStatus status = age_session_run(session, from + span, replay ? &replay->problem : error);
     if (status == AGE_SESSION_HALTED)
         age_session_drop_input(session); /* whether to go on is for the player to say */
+    else if (replay)
+        replay->has_ended = status != AGE_SESSION_RUNNING;
     else if (status != AGE_SESSION_ENDED)
         app->status = status;
+
+    if (replay && status != AGE_SESSION_FAILED)
+        *replay->problem.message = '\0';
 
     /* An input file may have gone back in time, or far ahead. */
     AgeTime until = age_session_now(session);
@@ -95,6 +101,8 @@ static void attend_to_game(AgeApp *app)
     bool is_debugged = app->play.mode == AGE_ATTACH_DEBUGGED;
     if (view.failed && !is_debugged)
         age_open_halt(app);
+    else if (app->play.replay && (app->play.replay->has_ended || !view.plays_input_file))
+        age_replay_conclude(app);
     else if (view.halted)
         age_play_leave(app, false);
     else if (view.dialog)
@@ -103,9 +111,12 @@ static void attend_to_game(AgeApp *app)
         keep_work_safe(app);
 }
 
-/* Whole-number scaling is for square pixels, so it shows the frame of scale 1. */
+/* Whole-number scaling is for square pixels, so it shows the frame of scale 1. So does a replay, whose
+ * screenshots are of that frame. */
 static int32_t render_scale(const AgeApp *app)
 {
+    if (app->play.replay)
+        return 1;
     if (app->options.render_scale)
         return app->options.render_scale;
     bool is_sharp = app->settings[AGE_OPTION_SHARP] && app->settings[AGE_OPTION_SCALING] == AGE_SCALE_SMOOTH;
@@ -116,7 +127,8 @@ static void follow_game(AgeApp *app)
 {
     AgePlay *play = &app->play;
     age_session_set_render_scale(play->session, render_scale(app));
-    age_app_set_fullscreen(app, age_session_menu_value(play->session, AGE_MENU_FULLSCREEN));
+    if (!play->replay)
+        age_app_set_fullscreen(app, age_session_menu_value(play->session, AGE_MENU_FULLSCREEN));
     for (const char *problem; (problem = age_session_next_problem(play->session));)
         age_app_report(app, problem);
     if (play->page_is_new && app->settings[AGE_OPTION_COPY_PAGES] && app->host.copy_text)

@@ -146,7 +146,17 @@ static bool is_locked(const char *folder)
     return !is_free;
 }
 
-void age_play_start(AgeApp *app, AgeLibraryGame *entry, bool continues)
+static void run_from_start(AgeApp *app, AgePlay play)
+{
+    age_menu_close_all(app);
+    age_session_start(play.session, AGE_ROOT_SCRIPT,
+                      &(AgeRunOptions){play.replay ? &play.replay->input : NULL, .live = true});
+    size_t budget = app->options.rewind_budget;
+    age_session_enable_rewind(play.session, budget ? budget : AGE_DEFAULT_REWIND_BUDGET);
+    begin(app, play);
+}
+
+static void start(AgeApp *app, AgeLibraryGame *entry, bool continues, bool records)
 {
     AgeError error;
     AgeGame *game = age_app_open_game(app, entry, &error);
@@ -154,16 +164,18 @@ void age_play_start(AgeApp *app, AgeLibraryGame *entry, bool continues)
     AgeSession *session = game ? new_session(app, game, entry, &error) : NULL;
     if (!session) {
         age_game_free(game);
-        AgeLabel advice =
-            is_locked(entry->save_folder) ? AGE_LABEL_ALREADY_RUNNING : AGE_LABEL_CANNOT_START_ADVICE;
-        age_tell(app, AGE_LABEL_CANNOT_START, age_tr(app, advice), error.message);
+        if (is_locked(entry->save_folder))
+            age_tell(
+                app, AGE_LABEL_CANNOT_START,
+                age_tr(app, app->options.has_window ? AGE_LABEL_ALREADY_RUNNING : AGE_LABEL_IN_ANOTHER_TAB),
+                app->options.has_window ? error.message : NULL);
+        else
+            age_tell(app, AGE_LABEL_CANNOT_START, age_tr(app, AGE_LABEL_CANNOT_START_ADVICE), error.message);
         return;
     }
-    age_menu_close_all(app);
-    age_session_start(session, AGE_ROOT_SCRIPT, &(AgeRunOptions){.live = true});
-    size_t budget = app->options.rewind_budget;
-    age_session_enable_rewind(session, budget ? budget : AGE_DEFAULT_REWIND_BUDGET);
-    begin(app, (AgePlay){session, game, entry, false, AGE_ATTACH_PLAYED});
+    run_from_start(app, (AgePlay){session, game, entry, false, AGE_ATTACH_PLAYED});
+    if (records && !age_recording_begin(app, &error))
+        age_tell(app, AGE_LABEL_RECORDINGS, age_tr(app, AGE_LABEL_CANNOT_RECORD), error.message);
     const char *menu_key = age_say_key_of(app, AGE_COMMAND_MENU);
     if (!app->notice && *menu_key && app->options.has_window)
         age_app_notify(app, age_tr_with(app, AGE_LABEL_MENU_HINT, menu_key, NULL));
@@ -171,6 +183,52 @@ void age_play_start(AgeApp *app, AgeLibraryGame *entry, bool continues)
         continue_game(app);
     age_app_set_fullscreen(app, app->fullscreen);
     tell_of_warnings(app);
+    if (app->play.recording)
+        age_recording_copy_saves(app, continues);
+}
+
+void age_play_start(AgeApp *app, AgeLibraryGame *entry, bool continues)
+{
+    start(app, entry, continues, false);
+}
+
+void age_play_record(AgeApp *app, AgeLibraryGame *entry, bool continues)
+{
+    start(app, entry, continues, true);
+}
+
+/* A lone input file must play alike for everyone, so it gets none of the player's patches. */
+bool age_play_replay(AgeApp *app, AgeReplay *replay, AgeMachineOptions options)
+{
+    AgeError error;
+    AgeLibraryGame *entry = replay->entry;
+    AgeGame *game =
+        replay->is_folder ? age_app_open_game(app, entry, &error) : age_game_open(entry->path, NULL, &error);
+    options.font_file = replay->is_folder ? age_option_text(&app->preferences, entry->section, "font") : NULL;
+    AgeSession *session = game && age_game_script(game, AGE_ROOT_SCRIPT, &error)
+                              ? age_session_new(game, &options, &error)
+                              : NULL;
+    if (!session) {
+        age_game_free(game);
+        age_replay_free(replay);
+        age_tell(app, AGE_LABEL_RECORDINGS, age_tr(app, AGE_LABEL_CANNOT_REPLAY), error.message);
+        return false;
+    }
+    run_from_start(app, (AgePlay){session, game, entry, false, AGE_ATTACH_TRIAL, replay});
+    return true;
+}
+
+bool age_play_make_way(AgeApp *app)
+{
+    AgeError error;
+    if (!app->play.session)
+        return true;
+    if (!age_play_save(app, &error)) {
+        age_tell(app, AGE_LABEL_CANNOT_SAVE, age_tr_message(app, error.message), NULL);
+        return false;
+    }
+    age_play_end(app, false);
+    return true;
 }
 
 bool age_play_save(AgeApp *app, AgeError *error)
@@ -197,11 +255,13 @@ void age_play_end(AgeApp *app, bool quits)
     if (play.is_attached)
         return;
 
+    age_recording_end(app);
     age_session_quit(play.session);
     age_session_finish(play.session);
     age_play_release(app);
     age_session_free(play.session);
     age_game_free(play.game);
+    age_replay_free(play.replay);
     age_library_note_new_saves(play.entry);
     age_app_apply_settings(app);
     age_open_library(app);
@@ -228,8 +288,8 @@ void age_play_leave(AgeApp *app, bool quits)
     const AgeOpenMenu *top = age_menu_top(app);
     bool cannot_ask = app->hidden || (top && top->id == app->play.leaving_question);
     AgeError problem = {""};
-    bool is_safe =
-        age_play_save(app, &problem) && (app->play.mode == AGE_ATTACH_PLAYED || age_play_view(app).halted);
+    bool is_safe = age_play_save(app, &problem) &&
+                   (app->play.mode == AGE_ATTACH_PLAYED || app->play.replay || age_play_view(app).halted);
     if (is_safe || cannot_ask) {
         age_play_end(app, quits);
         return;

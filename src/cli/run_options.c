@@ -6,13 +6,12 @@
 
 #include "base/file.h"
 #include "cli/game_options.h"
+#include "model/fixed_start.h"
 #include "platform/libc.h"
 #include "platform/threads.h"
 #include "session/scene_events.h"
 #include "session/seeds.h"
 #include "session/state_file.h"
-
-#define FIXED_DATE ((AgeDate)1262347200 * 1000) /* 2010-01-01T12:00:00 */
 
 enum {
     MAX_JOBS = 1024
@@ -39,7 +38,7 @@ const CliOption cli_save_state_options[] = {
 
 AgeMachineOptions cli_fixed_machine_options(void)
 {
-    return (AgeMachineOptions){.engine = {.random_seed = 1, .date = FIXED_DATE}};
+    return (AgeMachineOptions){.engine = {.random_seed = AGE_FIXED_RANDOM_SEED, .date = AGE_FIXED_DATE}};
 }
 
 static bool read_gfx_model(const char *name, AgeGfxModel *model, AgeError *error)

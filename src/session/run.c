@@ -126,7 +126,11 @@ static Turn follow_action(AgeSession *session, const AgeAction *action, AgeTime 
     AgeTime now = engine->clock.now;
     if (!age_action_takes_time(action)) {
         progress->next++;
-        return age_session_act(session, action, error) ? (Turn){LOOK_AGAIN} : return_with(AGE_SESSION_FAILED);
+        if (!age_session_act(session, action, error))
+            return return_with(AGE_SESSION_FAILED);
+        /* After going back, the limit is far ahead, and somebody who watches would miss all up to it. */
+        bool is_watched = session->options.live && limit != AGE_TIME_NEVER;
+        return is_watched && engine->clock.now < now ? return_with(AGE_SESSION_RUNNING) : (Turn){LOOK_AGAIN};
     }
     if (!progress->waiting)
         progress->wait_start = now;

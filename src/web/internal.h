@@ -8,13 +8,6 @@
 
 #include "app/app.h"
 
-/* A recording that is being played, in place of the library and its game. All zeros is none. */
-typedef struct AgeWebReplay {
-    AgeInputFile input;
-    AgeGame *game;
-    AgeSession *session;
-} AgeWebReplay;
-
 /* What the page was last told, so that only changes are sent. */
 typedef struct AgeWebShown {
     uint64_t view;
@@ -23,14 +16,13 @@ typedef struct AgeWebShown {
     uint64_t frame;
     uint32_t game;
     int32_t cursor;
+    uint64_t border; /* its picture and colour */
     uint32_t switches;
     uint64_t pages; /* a hash */
 } AgeWebShown;
 
 typedef struct AgeWeb {
     AgeApp *app;
-    char *language;
-    AgeWebReplay replay;
     AgeWebShown shown;
     AgeBitmap drawn;            /* the frame that is on the canvas */
     AgePoint output;            /* the size at which the page shows the frame, in the screen's pixels */
@@ -40,7 +32,7 @@ typedef struct AgeWeb {
 /* `language` is the browser's. The result lasts as long as the worker. */
 AgeWeb *age_web_new(const char *language);
 
-/* The app to pass input to. It is another one during and after a replay. */
+/* The app to pass input to. */
 AgeApp *age_web_app(const AgeWeb *web);
 
 /* Runs the game up to the present. What it writes must be stored before age_web_present() is called. */
@@ -49,12 +41,11 @@ void age_web_step(AgeWeb *web);
 /* Sends whatever has changed, and returns for how many milliseconds the next step can wait. */
 uint32_t age_web_present(AgeWeb *web);
 
-/* Sends the picture of an item of the open menu, if it has one. */
-void age_web_send_picture(AgeWeb *web, size_t item);
+/* Sends a picture of the open menu, if it still has that one. `number` is an item's, in hexadecimal. */
+void age_web_send_picture(AgeWeb *web, const char *number);
 
-/* Closes the running game, and plays an input file on it from an empty profile. Its screenshots and saves
- * go to the folder `output`. */
-void age_web_replay(AgeWeb *web, const char *input_file, const char *output);
+/* The id of the open menu, or 0. The page may still be showing an earlier one. */
+uint32_t age_web_menu_id(AgeWeb *web);
 
 /* Input that age_app_ functions take in a form that JavaScript cannot pass. `code` is a KeyboardEvent's. */
 void age_web_key(AgeWeb *web, const char *code, int32_t modifiers, bool down);

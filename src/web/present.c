@@ -46,7 +46,7 @@ static void send_image(AgeWeb *web, const AgeImage *image)
 
 static void follow_output(const AgeWeb *web, const AgeAppView *view)
 {
-    int32_t most = view->scaling == AGE_SCALE_SMOOTH && !web->replay.session ? MAX_RENDER_SCALE : 1;
+    int32_t most = view->scaling == AGE_SCALE_SMOOTH ? MAX_RENDER_SCALE : 1;
     age_session_follow_output(view->session, AGE_MIN(web->output.x, most * view->canvas.x),
                               AGE_MIN(web->output.y, most * view->canvas.y), (int64_t)age_worker_clock_ms());
 }
@@ -78,8 +78,12 @@ static void send_frame(AgeWeb *web, AgeSession *session)
     age_session_note_frame_time(session, (int64_t)now, now - began);
 }
 
-void age_web_send_picture(AgeWeb *web, size_t item)
+void age_web_send_picture(AgeWeb *web, const char *number)
 {
+    const AgeMenu *menu = age_app_view(web->app).menu;
+    size_t item = 0;
+    while (menu && item < menu->items.count && menu->items.items[item].picture != strtoull(number, NULL, 16))
+        item++;
     const AgeImage *picture = age_app_picture(web->app, item);
     if (picture)
         send_image(web, picture);
@@ -99,7 +103,24 @@ static void send_cursor(AgeWeb *web, AgeGame *game, int32_t id)
     age_buffer_free(&file);
 }
 
-/* ---- Menus and text ---- */
+/* ---- The border, menus and text ---- */
+
+/* The original too loads the picture only for a full screen. One that cannot be read leaves the colour. */
+static void send_border(AgeWeb *web, const AgeAppView *view, const AgeSessionView *game, bool is_new)
+{
+    int32_t id = view->fullscreen ? game->border_picture : AGE_NO_RESOURCE;
+    uint64_t border = (uint64_t)(uint32_t)id << 32 | game->border_color;
+    if (!is_new && border == web->shown.border)
+        return;
+    web->shown.border = border;
+    AgeImage picture = {0};
+    if (id != AGE_NO_RESOURCE &&
+        age_game_picture(age_session_game(view->session), id, &picture, &(AgeError){0}))
+        send_image(web, &picture);
+    age_web_post(
+        json_pack("{ss so}", "kind", "border", "color", json_sprintf("#%06" PRIx32, game->border_color)));
+    age_image_free(&picture);
+}
 
 static json_t *item_json(const AgeMenuItem *item)
 {
@@ -168,11 +189,12 @@ static void send_view(AgeWebShown *shown, const AgeAppView *view)
         return;
     shown->view = view->serial;
     shown->switches = switches;
-    age_web_post(json_pack("{ss sb so so ss s[ii] sb sb so? s{sb sb sb}}", "kind", "view", "playing",
+    age_web_post(json_pack("{ss sb so so ss s[ii] sb sb sb sb so? s{sb sb sb}}", "kind", "view", "playing",
                            view->session != NULL, "title", age_web_text(view->title), "notice",
                            age_web_text(view->notice ? view->notice : ""), "language", view->language,
                            "canvas", view->canvas.x, view->canvas.y, "wholePixels",
-                           view->scaling == AGE_SCALE_WHOLE, "fullscreen", view->fullscreen, "pointer",
+                           view->scaling == AGE_SCALE_WHOLE, "fullscreen", view->fullscreen, "recording",
+                           view->is_recording, "replaying", view->is_replaying, "pointer",
                            view->draws_pointer ? json_pack("[ii]", view->pointer.x, view->pointer.y) : NULL,
                            "switches", "skip", skip, "auto", automatic, "turbo", turbo));
 }
@@ -189,6 +211,7 @@ uint32_t age_web_present(AgeWeb *web)
             send_frame(web, view.session);
         if (is_new || game.cursor != shown->cursor)
             send_cursor(web, age_session_game(view.session), game.cursor);
+        send_border(web, &view, &game, is_new);
         shown->game = view.game_serial;
         shown->frame = game.frame_serial;
         shown->cursor = game.cursor;

@@ -1,7 +1,6 @@
-/* The app's life in the worker: what it asks of the browser, its steps, and replays. */
+/* The app's life in the worker: what it asks of the browser, and its steps. */
 #include "web/internal.h"
 
-#include "base/file.h"
 #include "platform/system.h"
 #include "platform/web/worker.h"
 #include "trace/json_text.h"
@@ -58,7 +57,8 @@ static void pick(void *context, AgePickKind kind)
     static const char *const names[] = {[AGE_PICK_GAME] = "game",
                                         [AGE_PICK_PATCH] = "patch",
                                         [AGE_PICK_FONT] = "font",
-                                        [AGE_PICK_SAVES] = "saves"};
+                                        [AGE_PICK_SAVES] = "saves",
+                                        [AGE_PICK_RECORDING] = "recording"};
     (void)context;
     post_text("pick", names[kind]);
 }
@@ -82,16 +82,19 @@ static void report(void *context, const char *message)
     post_text("log", message);
 }
 
-/* A replay's app remembers nothing. */
-static void start_app(AgeWeb *web)
+AgeWeb *age_web_new(const char *language)
 {
+    setenv("XDG_DATA_HOME", "/data", true); /* web/src/worker/store.ts keeps /data/agevm */
     AgeError unused;
-    char *data_folder = web->replay.session ? NULL : age_user_data_folder(&unused);
+    char *data_folder = age_user_data_folder(&unused);
     AgeAppOptions options = {
         .data_folder = data_folder,
         .demo = "/demo",
-        .language = web->language,
+        .demo_picture = "/demo.png",
+        .replay_folder = "/replay",
+        .language = language,
         .version = AGEVM_VERSION,
+        .makes_covers = true,
         .rewind_budget = REWIND_BUDGET,
     };
     AgeAppHost host = {
@@ -104,17 +107,10 @@ static void start_app(AgeWeb *web)
         .file_written = file_written,
         .report = report,
     };
+    AgeWeb *web = AGE_NEW(AgeWeb);
     web->app = age_app_new(&options, &host);
     age_web_forget_shown(web);
     free(data_folder);
-}
-
-AgeWeb *age_web_new(const char *language)
-{
-    setenv("XDG_DATA_HOME", "/data", true); /* web/src/worker/store.ts keeps /data/agevm */
-    AgeWeb *web = AGE_NEW(AgeWeb);
-    web->language = age_strdup(language);
-    start_app(web);
     return web;
 }
 
@@ -123,72 +119,16 @@ AgeApp *age_web_app(const AgeWeb *web)
     return web->app;
 }
 
-static void free_replay(AgeWebReplay *replay)
-{
-    age_session_free(replay->session);
-    age_game_free(replay->game);
-    age_input_file_free(&replay->input);
-    *replay = (AgeWebReplay){0};
-}
-
-static bool open_replay(AgeWebReplay *replay, const char *game, const char *input_file, const char *output,
-                        AgeError *error)
-{
-    if (!age_input_file_read(input_file, &replay->input, error) || !age_folder_create(output, error))
-        return false;
-    const AgeInputHeader *header = &replay->input.header;
-    char *saves = age_path_join(output, "saves");
-    AgeMachineOptions options = {
-        .engine = {.random_seed = header->random_seed,
-                   .date = header->has_date ? header->date : age_local_date_ms()},
-        .pixels = true,
-        .samples = true,
-        .save_dir = saves,
-    };
-    age_folder_enter(output); /* screenshots are named relative to it */
-    replay->game = age_game_open(game, NULL, error);
-    replay->session = replay->game ? age_session_new(replay->game, &options, error) : NULL;
-    free(saves);
-    return replay->session;
-}
-
-void age_web_replay(AgeWeb *web, const char *input_file, const char *output)
-{
-    AgeSession *running = age_app_view(web->app).session;
-    if (!running || web->replay.session)
-        return;
-    AgeError error;
-    if (!open_replay(&web->replay, age_game_folder(age_session_game(running)), input_file, output, &error)) {
-        free_replay(&web->replay);
-        post_text("problem", error.message);
-        return;
-    }
-    age_app_free(web->app);
-    start_app(web);
-    age_session_enable_rewind(web->replay.session, REWIND_BUDGET);
-    age_session_start(web->replay.session, AGE_ROOT_SCRIPT,
-                      &(AgeRunOptions){&web->replay.input, .live = true});
-    age_app_attach(web->app, web->replay.session, AGE_ATTACH_TRIAL);
-}
-
+/* Only an attached session or a window's close button ends an app, and a page has neither. */
 void age_web_step(AgeWeb *web)
 {
-    AgeError error = {0};
-    AgeSessionStatus status = age_app_step(web->app, &error);
-    AgeSession *replayed = web->replay.session;
-    if (status == AGE_SESSION_RUNNING && (!replayed || age_session_view(replayed).plays_input_file))
-        return;
+    age_app_step(web->app, &(AgeError){0});
+}
 
-    /* A page cannot close itself, so whatever has ended leads back to the library. */
-    age_app_free(web->app);
-    if (replayed) {
-        if (status != AGE_SESSION_FAILED && age_session_write_profile(replayed, &error))
-            error.message[0] = '\0';
-        post_text("replayed", error.message);
-    }
-    free_replay(&web->replay);
-    age_folder_enter("/");
-    start_app(web);
+uint32_t age_web_menu_id(AgeWeb *web)
+{
+    const AgeMenu *menu = age_app_view(web->app).menu;
+    return menu ? menu->id : 0;
 }
 
 void age_web_key(AgeWeb *web, const char *code, int32_t modifiers, bool down)

@@ -25,8 +25,8 @@ export interface WebCalls {
   command: [name: string];
 }
 
-/** What files are chosen for. The first four are AgePickKind's. */
-export type Purpose = "game" | "patch" | "font" | "saves" | "backup" | "recording";
+/** What files are chosen for. The first five are AgePickKind's. */
+export type Purpose = "game" | "patch" | "font" | "saves" | "recording" | "backup";
 
 /** Files that the player has chosen. `folder` is the name of the folder that they came as, or "". */
 export interface Choice {
@@ -38,14 +38,17 @@ export interface Choice {
 
 export type Request =
   | { kind: "start"; canvas: OffscreenCanvas; language: string }
-  | { kind: "app"; name: keyof AppCalls; values: (number | string | boolean)[] }
+  /** With `menu`, it is dropped if the menu of that id has closed in the meantime, as on a double click. */
+  | { kind: "app"; name: keyof AppCalls; values: (number | string | boolean)[]; menu?: number | undefined }
   | { kind: "web"; name: keyof WebCalls; values: (number | string | boolean)[] }
   | { kind: "demo" | "export" | "store" }
+  /** Is sent back once all that came before it has been done and shown. */
+  | { kind: "echo" }
   /** `asked` is for an answer to a "pick" event. A null choice was cancelled. */
   | { kind: "chosen"; purpose: Purpose; choice: Choice | null; asked: boolean }
   | { kind: "found"; path: string; choice: Choice | null }
   | { kind: "restore"; file: Blob }
-  | { kind: "picture"; item: number; picture: string };
+  | { kind: "picture"; picture: string };
 
 /** An AgeMenuItem: see app/menu.h. */
 export interface Item {
@@ -95,6 +98,8 @@ export interface View {
   canvas: [number, number];
   wholePixels: boolean;
   fullscreen: boolean;
+  recording: boolean;
+  replaying: boolean;
   pointer: [number, number] | null;
   switches: Record<string, boolean>;
 }
@@ -111,11 +116,13 @@ export type EngineEvent =
   | { kind: "pages"; pages: Page[] }
   | { kind: "navigate"; navigation: number }
   | { kind: "cursor"; x: number; y: number; image?: ImageData | undefined }
+  | { kind: "border"; color: string; image?: ImageData | undefined }
   | { kind: "pick"; text: Purpose }
-  | { kind: "copy" | "problem" | "prepare" | "written" | "replayed" | "log"; text: string };
+  | { kind: "copy" | "problem" | "prepare" | "written" | "log"; text: string };
 
 export type WorkerEvent =
   | EngineEvent
+  | { kind: "echo" }
   | { kind: "sound"; samples: Int16Array }
   | { kind: "picture"; picture: string; image: ImageData }
   /** Slow work, with how much of it is done if that is known. An empty text ends it. */

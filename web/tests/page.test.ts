@@ -5,8 +5,8 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { pageTest } from "./fixture";
 import {
-  agevm,
   choose,
+  closeGame,
   DEMO,
   downloaded,
   hide,
@@ -16,7 +16,7 @@ import {
   press,
   scratch,
   turnTo,
-  zipGame,
+  zipFolder,
 } from "./support";
 
 const game = packGame();
@@ -26,7 +26,22 @@ async function chooseFiles(page: Page, paths: string | string[]): Promise<void> 
   await choose(page, "Choose files or a ZIP", paths);
 }
 
-pageTest("one click plays the demo, with pictures and sound", async (page) => {
+/** The colour of a canvas, as red, green and blue, if it is shrunk to 8 by 8 and read at the top left. */
+function colorOf(page: Page, selector: string): Promise<number[]> {
+  return page.locator(selector).evaluate((canvas: HTMLCanvasElement) => {
+    const probe = new OffscreenCanvas(8, 8).getContext("2d");
+    probe?.drawImage(canvas, 0, 0, 8, 8);
+    return [...(probe?.getImageData(0, 0, 1, 1).data ?? [])].slice(0, 3);
+  });
+}
+
+async function waitForNightSky(page: Page, selector: string): Promise<void> {
+  for (let [red, , blue] = [0, 0, 0]; blue <= red + 20; ) [red = 0, , blue = 0] = await colorOf(page, selector);
+}
+
+pageTest("the demo has a picture, and one click plays it, with pictures and sound", async (page) => {
+  await page.locator(".card").scrollIntoViewIfNeeded();
+  await waitForNightSky(page, ".card canvas");
   await page.evaluate(() => {
     const { start } = AudioBufferSourceNode.prototype;
     AudioBufferSourceNode.prototype.start = function (when) {
@@ -36,45 +51,44 @@ pageTest("one click plays the demo, with pictures and sound", async (page) => {
   });
   await press(page, "Play the demo");
   await page.locator("[data-heard]").waitFor();
-  await page.waitForFunction(() => {
-    const probe = new OffscreenCanvas(8, 8).getContext("2d");
-    probe?.drawImage(document.querySelector("#screen") as HTMLCanvasElement, 0, 0, 8, 8);
-    const [red = 0, , blue = 0] = probe?.getImageData(0, 0, 1, 1).data ?? [];
-    return blue > red + 20; // the night sky
-  });
+  await waitForNightSky(page, "#screen");
 });
 
-pageTest("a canvas that was drawn band by band is the same when it is lost and drawn whole", async (page) => {
-  const worker = page.workers()[0];
-  assert(worker);
-  await worker.evaluate(() => {
-    const { prototype } = OffscreenCanvasRenderingContext2D;
-    prototype.putImageData = new Proxy(prototype.putImageData, {
-      apply(put, context, values) {
-        Object.assign(self, { context });
-        Reflect.apply(put, context, values);
-      },
+pageTest(
+  "a canvas that was drawn band by band is the same when it is lost and drawn whole",
+  async (page) => {
+    const worker = page.workers()[0];
+    assert(worker);
+    await worker.evaluate(() => {
+      const { prototype } = OffscreenCanvasRenderingContext2D;
+      prototype.putImageData = new Proxy(prototype.putImageData, {
+        apply(put, context, values) {
+          Object.assign(self, { context });
+          Reflect.apply(put, context, values);
+        },
+      });
     });
-  });
-  await press(page, "Play the demo");
-  await page.locator("#screen").waitFor();
-  while (!(await page.locator("#page").textContent())) await page.keyboard.press("Enter", { delay: 100 });
-  await press(page, "Menu");
-  await page.locator("[data-menu=pause]").waitFor();
-  const differences = await worker.evaluate(async () => {
-    const { context } = self as unknown as { context: OffscreenCanvasRenderingContext2D };
-    const { width, height } = context.canvas;
-    const read = (): Uint8ClampedArray => context.getImageData(0, 0, width, height).data;
-    const before = read();
-    context.fillStyle = "#f0f";
-    context.fillRect(0, 0, width, height);
-    const lost = read();
-    context.canvas.dispatchEvent(new Event("contextrestored"));
-    while (read().every((byte, index) => byte === lost[index])) await new Promise((wake) => setTimeout(wake));
-    return read().filter((byte, index) => byte !== before[index]).length;
-  });
-  assert.equal(differences, 0);
-});
+    await press(page, "Play the demo");
+    await page.locator("#screen").waitFor();
+    while (!(await page.locator("#page").textContent())) await page.keyboard.press("Enter", { delay: 100 });
+    await press(page, "Menu");
+    await page.locator("[data-menu=pause]").waitFor();
+    const differences = await worker.evaluate(async () => {
+      const { context } = self as unknown as { context: OffscreenCanvasRenderingContext2D };
+      const { width, height } = context.canvas;
+      const read = (): Uint8ClampedArray => context.getImageData(0, 0, width, height).data;
+      const before = read();
+      context.fillStyle = "#f0f";
+      context.fillRect(0, 0, width, height);
+      const lost = read();
+      context.canvas.dispatchEvent(new Event("contextrestored"));
+      while (read().every((byte, index) => byte === lost[index])) await new Promise((wake) => setTimeout(wake));
+      return read().filter((byte, index) => byte !== before[index]).length;
+    });
+    assert.equal(differences, 0);
+  },
+  { viewport: { width: 800, height: 640 } },
+); // where the render scale cannot change with the load
 
 pageTest("a game's text and title stay text", async (page) => {
   await openFolder(page, game);
@@ -115,29 +129,62 @@ pageTest("a wrong folder is explained", async (page) => {
   await press(page, "OK");
 
   const zip = join(folder, "cut.zip");
-  writeFileSync(zip, readFileSync(await zipGame(game, 0)).subarray(0, 200));
+  writeFileSync(zip, readFileSync(await zipFolder(game, 0)).subarray(0, 200));
   await chooseFiles(page, zip);
   await page.getByText("This ZIP file is damaged or incomplete.").waitFor();
 });
 
-for (const [form, paths] of [
-  ["loose files", async () => readdirSync(game).map((name) => join(game, name))],
-  ["a ZIP that stores them", () => zipGame(game, 0)],
-  ["a ZIP that compresses them", () => zipGame(game, 6)],
-] as const) {
-  pageTest(`a game plays from ${form}`, async (page) => {
-    await chooseFiles(page, await paths());
+pageTest("a game plays from its files or a ZIP, chosen or dropped, and from a dropped folder", async (page) => {
+  const files = readdirSync(game).map((name) => join(game, name));
+  const session = await page.context().newCDPSession(page);
+  const drop = async (...paths: string[]): Promise<void> => {
+    const drag = { x: 200, y: 200, data: { items: [], files: paths, dragOperationsMask: 1 } };
+    for (const type of ["dragEnter", "dragOver"] as const)
+      await session.send("Input.dispatchDragEvent", { type, ...drag });
+    await page.locator("#drop").waitFor();
+    await session.send("Input.dispatchDragEvent", { type: "drop", ...drag });
+  };
+  const ways = [
+    () => chooseFiles(page, files),
+    async () => chooseFiles(page, await zipFolder(game, 0)),
+    async () => drop(await zipFolder(game, 6)),
+    () => drop(...files),
+    () => drop(game),
+  ];
+  for (const open of ways) {
+    await open();
+    if (open !== ways[0]) await press(page, /^Start/);
     await pageSays(page, "bold");
-  });
-}
+    await closeGame(page);
+  }
+});
+
+pageTest("a folder that the browser can keep is opened on the next visit with no question", async (page) => {
+  const files = readdirSync(game).map((name) => [name, [...readFileSync(join(game, name))]] as const);
+  await page.evaluate(async (contents) => {
+    const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle("Kept", { create: true });
+    for (const [name, bytes] of contents) {
+      const file = await folder.getFileHandle(name, { create: true });
+      await new Blob([new Uint8Array(bytes)]).stream().pipeTo(await file.createWritable());
+    }
+    Object.assign(window, { showDirectoryPicker: async () => folder });
+  }, files);
+  await press(page, "Open your game…");
+  await press(page, /^Choose the folder It is remembered/);
+  await pageSays(page, "bold");
+  await hide(page);
+  await page.reload();
+  await press(page, /Test<\/i> game/);
+  await press(page, "Continue");
+  await pageSays(page, "bold");
+});
 
 pageTest("a large compressed game is unpacked once, and remembered", async (page) => {
   const large = packGame();
   truncateSync(join(large, "DATA1.ALF"), 65 << 20);
-  await chooseFiles(page, await zipGame(large, 1));
+  await chooseFiles(page, await zipFolder(large, 1));
   await pageSays(page, "bold");
-  await press(page, "Menu");
-  await press(page, /^Close/);
+  await closeGame(page);
   await hide(page);
   await page.reload();
   await press(page, /Test<\/i> game/);
@@ -150,8 +197,7 @@ pageTest("a folder that cannot be remembered is asked for again, and an archive 
   truncateSync(join(large, "DATA1.ALF"), 8 * 2 ** 30);
   await openFolder(page, large);
   await pageSays(page, "bold");
-  await press(page, "Menu");
-  await press(page, /^Close/);
+  await closeGame(page);
   await hide(page);
   await page.reload();
   await press(page, /Test<\/i> game/);
@@ -161,37 +207,51 @@ pageTest("a folder that cannot be remembered is asked for again, and an archive 
   await pageSays(page, "bold");
 });
 
-pageTest("a patch is kept, and changes the game", async (page) => {
-  const patch = join(scratch(), "English");
-  mkdirSync(patch);
-  const patched = packGame(readFileSync("tests/game/SYSTEM4.age", "utf8").replace("bold", "patched"));
-  agevm(patch, "extract", patched, "SYSTEM4.BIN", "-o", ".");
+pageTest("the deep check gives its report", async (page) => {
+  await openFolder(page, DEMO);
+  await closeGame(page);
+  await page.locator("#menu .card").first().click();
+  await press(page, "Check the game");
+  await page.evaluate(() => {
+    const fractions = new Set<number>();
+    const note = (): unknown =>
+      fractions.add(document.querySelector<HTMLProgressElement>("#menu progress")?.value ?? 0);
+    new MutationObserver(note).observe(document.body, { subtree: true, attributes: true });
+    Object.assign(window, { fractions });
+  });
+  await press(page, "Start the check");
+  const report = (await downloaded(page, () => press(page, "Save the report"))).toString();
+  assert((await page.evaluate<number>("fractions.size")) > 1);
+  assert.match(report, /pass/i);
+  assert.doesNotMatch(report, /fail(ed|s)/i);
+});
+
+pageTest("the full screen has the game's border picture, and a window its colour", async (page) => {
   await openFolder(page, game);
   await pageSays(page, "bold");
-  await press(page, "Menu");
-  await press(page, /^Close/);
-  await press(page, /Test<\/i> game/);
-  await press(page, "Patches");
-  await press(page, /^Add/);
-  await choose(page, /^Choose the folder/, patch);
-  await page.getByRole("switch", { name: /English/ }).waitFor();
+  assert.equal(await page.locator("#stage").evaluate((stage) => stage.style.background), "rgb(32, 48, 64)");
+  await press(page, "Full screen");
+  await page.locator(":fullscreen #border").waitFor();
+  assert.deepEqual(await colorOf(page, "#border"), [0, 255, 0]);
+  await page.evaluate(() => document.exitFullscreen()); // as Esc does
+  await page.locator("#border").waitFor({ state: "hidden" });
+  await page.keyboard.press("Alt+Enter");
+  await page.locator(":fullscreen #border").waitFor();
+});
+
+pageTest("a key is remapped, and stays so", async (page) => {
+  await press(page, "Controls");
+  await press(page, /^Backlog/);
+  await press(page, "Add a key or button");
+  await page.locator("[data-menu=capture]").waitFor();
+  await page.keyboard.press("b");
+  await page.getByRole("button", { name: "B Remove" }).waitFor();
   await hide(page);
   await page.reload();
   await openFolder(page, game);
-  await press(page, /^Start/);
-  await pageSays(page, "patched");
-});
-
-pageTest("the deep check gives its report", async (page) => {
-  await openFolder(page, DEMO);
-  await press(page, "Menu");
-  await press(page, /^Close/);
-  await page.locator("#menu .card").first().click();
-  await press(page, "Check the game");
-  await page.locator("[data-menu=check] #menu .primary").click();
-  const report = (await downloaded(page, () => press(page, "Save the report"))).toString();
-  assert.match(report, /pass/i);
-  assert.doesNotMatch(report, /fail(ed|s)/i);
+  await pageSays(page, "bold");
+  await page.keyboard.press("b");
+  await page.locator(".quote", { hasText: "bold" }).waitFor();
 });
 
 pageTest("a gamepad turns pages and works the menus", async (page) => {
@@ -212,21 +272,26 @@ pageTest("a gamepad turns pages and works the menus", async (page) => {
   });
   await page.evaluate("tap(9)");
   await page.locator("[data-menu=pause] .primary:focus").waitFor();
+  await page.evaluate("tap(13)");
+  await page.locator("#menu :focus", { hasText: "Save states" }).waitFor();
+  await page.evaluate("tap(12)");
+  await page.locator("#menu .primary:focus").waitFor();
   await page.evaluate("tap(0)");
   await page.locator("#menu").waitFor({ state: "hidden" });
   await page.evaluate("tap(0)");
   await page.locator("#text", { hasText: "slot saved" }).waitFor({ state: "attached" }); // a long press turns more pages
 });
 
-for (const [way, width, height] of [
-  ["upright", 360, 740],
-  ["on its side", 740, 360],
+for (const [way, width, height, deviceScaleFactor] of [
+  ["upright", 360, 740, 3],
+  ["on its side", 740, 360, 2],
 ] as const) {
   pageTest(
-    `a phone that is ${way} has every control in reach`,
+    `a phone that is ${way} has a sharp picture, and every control in reach`,
     async (page) => {
       await openFolder(page, game);
       await pageSays(page, "bold");
+      await page.waitForFunction(() => document.querySelector<HTMLCanvasElement>("#screen")?.width === 2 * 320);
       await page.locator("#screen").tap();
       await pageSays(page, "slot saved");
       for (const name of ["Menu", "Right click", "Wheel up", "Wheel down", "Hover", "Skip"]) {
@@ -239,6 +304,6 @@ for (const [way, width, height] of [
       await page.getByRole("button", { name: "Rewind" }).tap();
       await pageSays(page, "bold");
     },
-    { viewport: { width, height }, isMobile: true, hasTouch: true },
+    { viewport: { width, height }, deviceScaleFactor, isMobile: true, hasTouch: true },
   );
 }

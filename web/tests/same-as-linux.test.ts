@@ -14,12 +14,19 @@ const BYTES_PER_SECOND = 4 * 44100;
 const SAVING =
   "screenshot demo-scene.png\nclick 578 428\nwait-script SAVE\nwait 300\nclick 200 150\nwait 500\nscreenshot saved.png\nclick right\nwait 500\n";
 
-pageTest("the demo's tour gives the same frames, sound and saves", async (page) => {
-  const tour = tourFile((text) => text.replace("screenshot demo-scene.png\n", SAVING));
+/** Two clicks later, the demo's movie plays. */
+const WATCHING =
+  "click 400 300\nwait-text\nclick 400 300\nwait 700\nscreenshot movie-1.png\nwait 700\nscreenshot movie-2.png\n";
+
+pageTest("the demo's tour gives the same frames, movie, sound and saves", async (page) => {
+  const tour = tourFile((text) =>
+    text.replace("screenshot demo-scene.png\nclick 400 300\nwait-text\nclick 400 300\n", SAVING + WATCHING),
+  );
   const native = scratch();
   agevm(native, "start", DEMO, "--headless", "--input", tour, "--save-dir", "saves");
   const names = readdirSync(native, { recursive: true, encoding: "utf8" }).filter((name) => name !== "saves");
   assert(names.includes("saves/SAVE00.DAT") && names.includes("demo-battle.png"), names.join());
+  assert(!readFileSync(join(native, "movie-1.png")).equals(readFileSync(join(native, "movie-2.png"))));
   const wav = join(scratch(), "tour.wav");
   agevm(native, "audio", "SYSTEM4", "--game", DEMO, "--input", tour, "--wav", wav);
 

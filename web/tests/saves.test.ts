@@ -7,6 +7,7 @@ import { chromium, type Page } from "playwright-core";
 import { browser, pageTest, site } from "./fixture";
 import {
   choose,
+  closeGame,
   downloaded,
   hide,
   LAUNCH,
@@ -34,12 +35,6 @@ async function startFromTitle(page: Page): Promise<void> {
   const button = page.getByRole("button", { name: /^Start/ });
   await button.or(page.locator("#page span, [data-menu=message]")).first().waitFor({ state: "attached" });
   if (await button.isVisible()) await button.click();
-}
-
-async function closeGame(page: Page): Promise<void> {
-  await press(page, "Menu");
-  await press(page, /^Close/);
-  await page.locator("#welcome").waitFor();
 }
 
 const exported = (page: Page): Promise<Buffer> => downloaded(page, () => press(page, "Export saves"));

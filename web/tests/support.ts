@@ -1,6 +1,6 @@
 /** What the tests and the benchmark share: the built site in a real browser, and games to give it. */
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -13,7 +13,7 @@ export const SITE = join(BUILD, "web");
 export const DEMO = join(BUILD, "demo");
 
 /** No test waits for a time to pass. This only ends one that has failed, so it is long enough for any machine. */
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 
 const top = mkdtempSync(join(tmpdir(), "agevm-web-"));
 process.on("exit", () => rmSync(top, { recursive: true, force: true, maxRetries: 5 }));
@@ -23,10 +23,13 @@ export function agevm(folder: string, ...words: string[]): string {
   return execFileSync(join(BUILD, "agevm"), words, { cwd: folder, encoding: "utf8", stdio: "pipe" });
 }
 
+const GREEN_PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGNg+M8AAAICAQB7CYF4AAAAAElFTkSuQmCC";
+
 /** Packs tests/game, with another script if one is given, and returns its folder. */
 export function packGame(script?: string, name = "ゲーム 中文"): string {
   const folder = scratch();
   cpSync("tests/game", join(folder, "source"), { recursive: true });
+  writeFileSync(join(folder, "source/BORDER.png"), Buffer.from(GREEN_PIXEL, "base64"));
   if (script) writeFileSync(join(folder, "source/SYSTEM4.age"), script);
   agevm(folder, "pack", "source", "-o", name);
   return join(folder, name);
@@ -91,6 +94,12 @@ export async function openFolder(page: Page, folder: string): Promise<void> {
   await choose(page, /^Choose the folder for this visit/, folder);
 }
 
+export async function closeGame(page: Page): Promise<void> {
+  await press(page, "Menu");
+  await press(page, /^Close/);
+  await page.locator("#welcome").waitFor();
+}
+
 export const pageSays = (page: Page, text: string): Promise<void> =>
   page.locator("#page", { hasText: text }).waitFor({ state: "attached" });
 
@@ -116,10 +125,13 @@ export async function unzip(zip: Uint8Array): Promise<Map<string, Buffer>> {
 }
 
 /** Returns the ZIP's path. Level 0 stores the files as they are. */
-export async function zipGame(folder: string, level: number): Promise<string> {
+export async function zipFolder(folder: string, level: number): Promise<string> {
   const writer = new ZipWriter(new Uint8ArrayWriter(), { level, useWebWorkers: false });
-  for (const name of readdirSync(folder))
-    await writer.add(`Games/One/${name}`, new Uint8ArrayReader(new Uint8Array(readFileSync(join(folder, name)))));
+  for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) {
+    const path = join(folder, name);
+    if (statSync(path).isFile())
+      await writer.add(`One/${name}`, new Uint8ArrayReader(new Uint8Array(readFileSync(path))));
+  }
   const path = join(scratch(), "game.zip");
   writeFileSync(path, await writer.close());
   return path;
@@ -178,9 +190,11 @@ export async function hurry(page: Page, frameMs: number): Promise<void> {
 /** Plays a recording on the running game, and returns the files that it wrote. */
 export async function replay(page: Page, recording: string, frameMs: number): Promise<Map<string, Buffer>> {
   await press(page, "Menu");
-  await page.locator("[data-menu=pause]").waitFor();
+  await press(page, "Recordings");
+  await press(page, "Play a recording…");
   await hurry(page, frameMs);
-  return unzip(await downloaded(page, () => choose(page, "Play a recording…", recording)));
+  await choose(page, "Choose files or a ZIP", recording);
+  return unzip(await downloaded(page, () => press(page, "Get its screenshots and saves")));
 }
 
 /** Tells the page that it is hidden, and waits until the worker, which does one thing at a time, is past that. */

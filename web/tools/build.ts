@@ -82,6 +82,7 @@ for (const name of readdirSync(demo).filter((file) => /\.(BIN|ALF|AAI)$/.test(fi
   addFile(`/demo/${name}`, `demo/${name}`, join(demo, name), true);
 }
 const lazyCount = written.length;
+addFile("/demo.png", "poster.png", "../docs/images/demo-title.png", false);
 
 const wasm = emit("agevm.wasm", readFileSync(join(wasmFolder, "agevm.wasm")));
 const worker = emit("worker.js", bundle("src/worker/main.ts", { ASSETS: { wasm, files } }));
@@ -91,7 +92,7 @@ const linked: Record<string, string> = {
   "icon.svg": emit("icon.svg", readFileSync(ICON)),
   "icon-192.png": emit("icon-192.png", iconOf(192)),
   "icon-512.png": emit("icon-512.png", iconOf(512)),
-  "poster.png": emit("poster.png", readFileSync("../docs/images/demo-title.png")),
+  "poster.png": files["/demo.png"]?.url ?? "",
   "licences.txt": emit("licences.txt", licenceText()),
   "page.js": emit("page.js", bundle("src/page/main.ts", { ASSETS: { worker } })),
 };

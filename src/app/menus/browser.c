@@ -34,6 +34,7 @@ static bool is_wanted_file(AgePickKind kind, const char *name)
         [AGE_PICK_PATCH] = {".fanpatch", ".zip"},
         [AGE_PICK_FONT] = {".ttf", ".ttc", ".otf"},
         [AGE_PICK_SAVES] = {0},
+        [AGE_PICK_RECORDING] = {".txt"},
     };
     const char *const *extension = extensions[kind];
     while (*extension && !age_path_has_extension(name, *extension))
@@ -135,7 +136,7 @@ static const char *name_of_place(AgeApp *app, const Browser *browser, size_t ind
 static void fill(AgeApp *app, AgeOpenMenu *menu)
 {
     static const AgeLabel titles[] = {AGE_LABEL_CHOOSE_GAME, AGE_LABEL_CHOOSE_PATCH, AGE_LABEL_CHOOSE_FONT,
-                                      AGE_LABEL_CHOOSE_SAVES};
+                                      AGE_LABEL_CHOOSE_SAVES, AGE_LABEL_CHOOSE_RECORDING};
     const Browser *browser = menu->state;
     bool finds_games = app->picking == AGE_PICK_GAME;
     age_menu_set_title(app, age_tr(app, titles[app->picking]));

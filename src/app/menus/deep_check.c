@@ -113,9 +113,7 @@ static void save_report(const AgeMenuEvent *event)
         age_tell(app, AGE_LABEL_CANNOT_SAVE, age_tr_message(app, error.message), NULL);
         return;
     }
-    age_app_notify(app, age_tr_with(app, AGE_LABEL_SAVED_AS, path, NULL));
-    if (app->host.file_written)
-        app->host.file_written(app->host.context, path);
+    age_app_announce_file(app, path);
 }
 
 static void add_progress(AgeApp *app, const Check *check)

@@ -41,6 +41,11 @@ static void open_check(const AgeMenuEvent *event)
     age_open_deep_check(event->app);
 }
 
+static void open_recordings(const AgeMenuEvent *event)
+{
+    age_open_recordings(event->app);
+}
+
 static void import_saves(const AgeMenuEvent *event)
 {
     if (!age_offer_import(event->app, event->menu->game, false))
@@ -102,6 +107,7 @@ static void add_ways_to_play(AgeApp *app, AgeLibraryGame *entry)
     AGE_ADD_ITEM(app, AGE_ITEM_LINK, age_tr(app, AGE_LABEL_PATCHES), open_patches);
     if (!entry->is_demo)
         AGE_ADD_ITEM(app, AGE_ITEM_LINK, age_tr(app, AGE_LABEL_IMPORT_SAVES), import_saves);
+    AGE_ADD_ITEM(app, AGE_ITEM_LINK, age_tr(app, AGE_LABEL_RECORDINGS), open_recordings);
     AGE_ADD_ITEM(app, AGE_ITEM_LINK, age_tr(app, AGE_LABEL_CHECK_GAME), open_check);
 }
 

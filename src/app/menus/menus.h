@@ -25,6 +25,23 @@ void age_app_pick(AgeApp *app, AgePickKind kind);
 /* Anywhere. */
 void age_open_settings(AgeApp *app);
 void age_open_controls(AgeApp *app);
+void age_open_recordings(AgeApp *app);
+
+/* `folder` has what the replay wrote, and `problem` says why it failed or is "". */
+void age_open_replay_results(AgeApp *app, const char *folder, const char *problem);
+
+/* The saves of a recording, to be copied. The job owns its members. */
+typedef struct AgeCopyJob {
+    AgeStringList paths;
+    void (*then)(AgeApp *app, AgeReplay *replay,
+                 const AgeError *problem); /* `problem` is NULL if all went well */
+    AgeReplay *replay;                     /* optional; `then` takes it over */
+} AgeCopyJob;
+
+void age_open_copying(AgeApp *app, const char *folder, AgeCopyJob job);
+
+/* Copies one file at once, under the same name. It creates the folder. */
+bool age_copy_into(const char *path, const char *folder, AgeError *error);
 
 /* Gives a trigger to the menu that `captures_input`. */
 void age_capture_trigger(AgeApp *app, AgeTrigger trigger);

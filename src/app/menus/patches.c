@@ -52,6 +52,15 @@ static void remove_patch(const AgeMenuEvent *event)
     write_choices(event->app, event->menu, &patches);
 }
 
+/* A browser has a copy of the patch, which may by now be the player's only one. */
+static void download_patch(const AgeMenuEvent *event)
+{
+    AgePatchChoices patches = read_choices(event->app, event->menu);
+    if ((size_t)event->argument < patches.count)
+        age_app_hand_over(event->app, patches.items[event->argument].path);
+    age_patch_choices_free(&patches);
+}
+
 static void pick_patch(const AgeMenuEvent *event)
 {
     age_app_pick(event->app, AGE_PICK_PATCH);
@@ -103,6 +112,9 @@ static void fill(AgeApp *app, AgeOpenMenu *menu)
                      .is_disabled = i == 0);
         AGE_ADD_ITEM(app, AGE_ITEM_BUTTON, age_tr(app, AGE_LABEL_MOVE_DOWN), swap_with_next, i,
                      .is_disabled = (size_t)i + 1 == patches.count, .is_beside = true);
+        if (app->host.file_written)
+            AGE_ADD_ITEM(app, AGE_ITEM_BUTTON, age_tr(app, AGE_LABEL_DOWNLOAD), download_patch, i,
+                         .is_beside = true);
         AGE_ADD_ITEM(app, AGE_ITEM_BUTTON, age_tr(app, AGE_LABEL_REMOVE), remove_patch, i, .is_beside = true);
     }
     age_patch_choices_free(&patches);

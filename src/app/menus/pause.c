@@ -68,6 +68,17 @@ static void open_controls(const AgeMenuEvent *event)
     age_open_controls(event->app);
 }
 
+static void open_recordings(const AgeMenuEvent *event)
+{
+    age_open_recordings(event->app);
+}
+
+static void stop_recording(const AgeMenuEvent *event)
+{
+    age_menu_close(event->app);
+    age_recording_end(event->app);
+}
+
 /* The automatic state is a way back from a slip of the finger. */
 static void return_to_title(const AgeMenuEvent *event)
 {
@@ -127,6 +138,12 @@ static void fill(AgeApp *app, AgeOpenMenu *menu)
     AGE_ADD_ITEM(app, AGE_ITEM_BUTTON, age_tr(app, AGE_LABEL_SETTINGS), open_settings, .is_beside = true);
     AGE_ADD_ITEM(app, AGE_ITEM_BUTTON, age_tr(app, AGE_LABEL_CONTROLS), open_controls, .is_beside = true);
     AGE_ADD_ITEM(app, AGE_ITEM_BUTTON, age_tr(app, AGE_LABEL_RETURN_TO_TITLE), ask_to_return);
+    if (app->play.recording)
+        AGE_ADD_ITEM(app, AGE_ITEM_BUTTON, age_tr(app, AGE_LABEL_STOP_RECORDING), stop_recording,
+                     .is_beside = true);
+    else if (!app->play.is_attached && !app->play.replay)
+        AGE_ADD_ITEM(app, AGE_ITEM_BUTTON, age_tr(app, AGE_LABEL_RECORDINGS), open_recordings,
+                     .is_beside = true);
     AGE_ADD_ITEM(app, AGE_ITEM_BUTTON,
                  age_tr(app, app->play.is_attached ? AGE_LABEL_QUIT : AGE_LABEL_CLOSE_GAME), leave,
                  .is_beside = true);

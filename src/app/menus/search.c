@@ -92,13 +92,13 @@ void age_open_search(AgeApp *app, const char *path, bool starts)
 
 void age_app_open(AgeApp *app, const char *path)
 {
-    if (app->play.session) {
-        age_app_notify(app, age_tr(app, AGE_LABEL_CLOSE_GAME_FIRST));
+    const AgeOpenMenu *top = age_menu_top(app);
+    if (top && (strcmp(top->type->name, "patches") == 0 || strcmp(top->type->name, "recordings") == 0)) {
+        age_app_picked(app, path);
         return;
     }
-    const AgeOpenMenu *top = age_menu_top(app);
-    if (strcmp(top->type->name, "patches") == 0) {
-        age_app_picked(app, path);
+    if (app->play.session) {
+        age_app_notify(app, age_tr(app, AGE_LABEL_CLOSE_GAME_FIRST));
         return;
     }
     age_open_library(app);

@@ -56,9 +56,14 @@ static void load(const AgeMenuEvent *event)
     AgeError error;
     if (age_play_view(app).plays_input_file)
         return;
+    /* Automatic states are made by the real clock, so a replay would not have this one. */
+    bool ends_recording = app->play.recording && action.which == AGE_MENU_AUTO_LOAD;
+    if (ends_recording)
+        age_recording_end(app);
     if (age_session_act(app->play.session, &action, &error)) {
         age_menu_close_all(app);
-        age_app_notify(app, age_tr(app, AGE_LABEL_STATE_LOADED));
+        age_app_notify(app,
+                       age_tr(app, ends_recording ? AGE_LABEL_RECORDING_CUT_SHORT : AGE_LABEL_STATE_LOADED));
     } else {
         age_tell(app, AGE_LABEL_CANNOT_LOAD, age_tr_message(app, error.message), NULL);
     }

@@ -25,9 +25,12 @@ type Receiver = (choice: Choice | null) => void;
 const folderInput = byId<HTMLInputElement>("folder-input");
 const fileInput = byId<HTMLInputElement>("file-input");
 
+/** The menus that take something other than a game. */
+const DROP_PURPOSES: Record<string, Purpose> = { patches: "patch", recordings: "recording" };
+
 /** For files that nobody has asked for. */
 const openUnasked: Receiver = (choice) =>
-  send({ kind: "chosen", purpose: openMenu()?.name === "patches" ? "patch" : "game", choice, asked: false });
+  send({ kind: "chosen", purpose: DROP_PURPOSES[openMenu()?.name ?? ""] ?? "game", choice, asked: false });
 let receiver = openUnasked;
 
 function deliver(choice: Choice | null): void {
@@ -92,6 +95,7 @@ const PROMPTS: Partial<Record<Purpose, [title: string, text: string]>> = {
     "Choose the folder that the game is installed in. It holds SYS4INI.BIN and files such as DATA1.ALF.",
   ],
   patch: ["Add a patch", "Choose the patch's folder, ZIP or .fanpatch file. A copy is kept in this browser."],
+  recording: ["Play a recording", "Choose a recording's ZIP or folder, or an input file."],
   saves: ["Import the original's saves", "Choose the folder that holds SAVE.DAT and the other saves."],
 };
 
@@ -99,8 +103,7 @@ const PROMPTS: Partial<Record<Purpose, [title: string, text: string]>> = {
 export function choose(purpose: Purpose, asked: boolean): void {
   const to: Receiver = (choice) => send({ kind: "chosen", purpose, choice, asked });
   const prompt = PROMPTS[purpose];
-  const chooseFile = (): void =>
-    openInput(fileInput, to, { backup: ".zip", recording: ".txt" }[purpose as string], false);
+  const chooseFile = (): void => openInput(fileInput, to, purpose === "backup" ? ".zip" : "", false);
   if (prompt) ask(...prompt, ...folderAnswers(purpose, to));
   else if (!asked) chooseFile();
   else

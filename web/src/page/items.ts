@@ -1,7 +1,7 @@
 /** The element for each kind of menu item. It is made once and then updated, so that focus, drags and typing last. */
 import type { Item } from "../protocol";
 import { draw, icon, make, setText } from "./dom";
-import { app, send } from "./engine";
+import { inMenu, send } from "./engine";
 import { say } from "./wording";
 
 export interface Widget {
@@ -25,9 +25,8 @@ const pictureWatcher = new IntersectionObserver(
   (entries) => {
     for (const { target, isIntersecting } of entries) {
       if (!isIntersecting) continue;
-      const { item, picture = "" } = (target as HTMLElement).dataset;
       pictureWatcher.unobserve(target);
-      send({ kind: "picture", item: Number(item), picture });
+      send({ kind: "picture", picture: (target as HTMLElement).dataset.picture ?? "" });
     }
   },
   { rootMargin: "50%" },
@@ -38,13 +37,13 @@ export function showPicture(picture: string, image: ImageData): void {
     draw(canvas, image);
 }
 
-function updatePicture(canvas: HTMLCanvasElement, index: number, picture: string): void {
+function updatePicture(canvas: HTMLCanvasElement, picture: string): void {
   if ((canvas.dataset.picture ?? "") === picture) return;
   canvas.getContext("2d")?.reset();
   pictureWatcher.unobserve(canvas);
   delete canvas.dataset.picture;
   if (!picture) return;
-  Object.assign(canvas.dataset, { item: index, picture });
+  canvas.dataset.picture = picture;
   pictureWatcher.observe(canvas);
 }
 
@@ -55,12 +54,12 @@ function makeInput(type: string, oninput: (input: HTMLInputElement, event: Event
 }
 
 /** The app may amend what is typed, but must not disturb an input method that is composing, or undo newer typing. */
-function makeField(index: number): [HTMLInputElement, (item: Item) => void] {
+function makeField(menu: number, index: number): [HTMLInputElement, (item: Item) => void] {
   let isComposing = false;
   let isEditing = false;
   const commit = (): void => {
     isEditing = true;
-    if (!isComposing) app("set_text", index, input.value);
+    if (!isComposing) inMenu(menu, "set_text", index, input.value);
   };
   const input = Object.assign(makeInput("text", commit), {
     autocomplete: "off",
@@ -76,7 +75,8 @@ function makeField(index: number): [HTMLInputElement, (item: Item) => void] {
   });
   input.onkeydown = (event) => {
     // Safari sends the Enter that ends a composition after it, with this key code.
-    if (event.key === "Enter" && !event.isComposing && event.keyCode !== 229 && !event.repeat) app("activate", index);
+    if (event.key === "Enter" && !event.isComposing && event.keyCode !== 229 && !event.repeat)
+      inMenu(menu, "activate", index);
   };
   const adopt = (): void => {
     isEditing = false;
@@ -93,17 +93,17 @@ function makeField(index: number): [HTMLInputElement, (item: Item) => void] {
   return [input, update];
 }
 
-export function makeWidget(kind: Item["kind"], index: number): Widget {
+export function makeWidget(kind: Item["kind"], menu: number, index: number): Widget {
   const label = make("span", "label");
   const detail = make("span", "detail");
   const value = make("span", "value");
   const words = make("span", "words", label, detail);
   const canvas = kind === "card" || kind === "picture" ? make("canvas") : undefined;
   const button = (className: string, ...children: Node[]): HTMLButtonElement =>
-    Object.assign(make("button", className, ...children), { onclick: () => app("activate", index) });
+    Object.assign(make("button", className, ...children), { onclick: () => inMenu(menu, "activate", index) });
 
   const widget = (element: HTMLElement, control?: HTMLElement, more?: (item: Item) => void): Widget => {
-    control?.addEventListener("focus", () => app("focus", index));
+    control?.addEventListener("focus", () => inMenu(menu, "focus", index));
     const update = (item: Item): void => {
       setText(label, item.label);
       setText(detail, detailOf(item));
@@ -111,7 +111,7 @@ export function makeWidget(kind: Item["kind"], index: number): Widget {
       element.classList.toggle("primary", item.primary);
       element.classList.toggle("warning", item.warning && !item.primary);
       control?.toggleAttribute("disabled", item.disabled);
-      if (canvas) updatePicture(canvas, index, item.picture);
+      if (canvas) updatePicture(canvas, item.picture);
       more?.(item);
     };
     return { element, control, update };
@@ -144,20 +144,22 @@ export function makeWidget(kind: Item["kind"], index: number): Widget {
     }
     case "toggle": {
       const input = Object.assign(
-        makeInput("checkbox", ({ checked }) => app("set_value", index, Number(checked))),
+        makeInput("checkbox", ({ checked }) => inMenu(menu, "set_value", index, Number(checked))),
         { role: "switch" },
       );
       return widget(make("label", kind, words, input), input, (item) => (input.checked = item.value !== 0));
     }
     case "slider": {
-      const input = makeInput("range", ({ valueAsNumber }) => app("set_value", index, valueAsNumber));
+      const input = makeInput("range", ({ valueAsNumber }) => inMenu(menu, "set_value", index, valueAsNumber));
       return widget(make("label", kind, words, input, value), input, (item) => {
         Object.assign(input, { max: item.limit, ariaValueText: item.text || null });
         if (!input.matches(":active")) input.valueAsNumber = item.value;
       });
     }
     case "choice": {
-      const select = Object.assign(make("select"), { onchange: () => app("set_value", index, select.selectedIndex) });
+      const select = Object.assign(make("select"), {
+        onchange: () => inMenu(menu, "set_value", index, select.selectedIndex),
+      });
       return widget(make("label", kind, words, select), select, (item) => {
         if (select.textContent !== item.choices.join(""))
           select.replaceChildren(...item.choices.map((text) => new Option(text)));
@@ -165,7 +167,7 @@ export function makeWidget(kind: Item["kind"], index: number): Widget {
       });
     }
     case "field": {
-      const [input, update] = makeField(index);
+      const [input, update] = makeField(menu, index);
       return widget(make("div", kind, input, detail), input, update);
     }
   }

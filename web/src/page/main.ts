@@ -2,15 +2,15 @@
 import type { WorkerEvent } from "../protocol";
 import { choose, findAgain } from "./choosing";
 import { byId, download, icon } from "./dom";
-import { app, send, web, worker } from "./engine";
+import { app, hearEcho, inMenu, send, web, worker } from "./engine";
 import { rightClick, toggleHover } from "./input";
 import { showPicture } from "./items";
-import { showMenu } from "./menu";
+import { openMenu, showMenu } from "./menu";
 import { ask, showProgress, showStorage, tell } from "./messages";
 import { NAVIGATIONS, navigate } from "./navigation";
 import { completeCache, install, keepStorage, update } from "./offline";
 import { play, wakeSpeaker } from "./speaker";
-import { showCursor, showPages, showTextPanel, showView } from "./stage";
+import { showBorder, showCursor, showPages, showTextPanel, showView } from "./stage";
 import { say, setLanguage } from "./wording";
 
 const MAX_NAMES_SHOWN = 5;
@@ -19,10 +19,9 @@ const JOBS: Record<string, (button: HTMLElement) => void> = {
   demo: () => send({ kind: "demo" }),
   open: () => choose("game", false),
   import: () => choose("backup", false),
-  recording: () => choose("recording", false),
   export: () => send({ kind: "export" }),
   store: () => send({ kind: "store" }),
-  back: () => app("back"),
+  back: () => inMenu(openMenu()?.id ?? 0, "back"),
   "right-click": rightClick,
   "wheel-up": () => app("turn_wheel", 0, 1),
   "wheel-down": () => app("turn_wheel", 0, -1),
@@ -47,6 +46,7 @@ function confirmRestore(file: Blob, names: string[]): void {
 
 function crash(cause: string): void {
   showProgress("");
+  byId("busy").hidden = true;
   const text = say("What you had saved is safe. agevm needs Chrome 111, Firefox 121, Safari 17.2 or later.");
   ask("agevm has stopped", `${text}\n\n${cause}`, { label: "Reload", act: () => location.reload() });
 }
@@ -73,6 +73,10 @@ function hear(event: WorkerEvent): unknown {
       return showPicture(event.picture, event.image);
     case "cursor":
       return showCursor(event.image, event.x, event.y);
+    case "border":
+      return showBorder(event.color, event.image);
+    case "echo":
+      return hearEcho();
     case "navigate":
       return navigate(NAVIGATIONS[event.navigation] ?? "");
     case "copy":

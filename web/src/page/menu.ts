@@ -36,9 +36,11 @@ function arrange(items: Item[]): HTMLElement[] {
 }
 
 /** Keeps a field that is being typed in where it is: taking it out of the document would end a composition. */
-function rebuild(items: Item[], old: Item[]): void {
+function rebuild({ id, items }: Menu, old: Item[]): void {
   const list = byId("menu-items");
-  widgets = items.map(({ kind }, index) => (old[index]?.kind === kind && widgets[index]) || makeWidget(kind, index));
+  widgets = items.map(
+    ({ kind }, index) => (old[index]?.kind === kind && widgets[index]) || makeWidget(kind, id, index),
+  );
   const blocks = arrange(items);
   const kept = blocks.findIndex((block) => block.matches(".field") && block.parentNode === list);
   const field = blocks[kept];
@@ -68,7 +70,7 @@ export function showMenu(menu: Menu | null): void {
   setText(backLabel, menu.back);
   byId("menu-back").hidden = menu.back === "";
   const old = isNew ? [] : (before?.items ?? []);
-  if (isNew || shapeOf(old) !== shapeOf(menu.items)) rebuild(menu.items, old);
+  if (isNew || shapeOf(old) !== shapeOf(menu.items)) rebuild(menu, old);
   for (const [index, item] of menu.items.entries()) widgets[index]?.update(item);
 
   if (isNew) scroller.scrollTop = scrolled.get(menu.id) ?? 0;

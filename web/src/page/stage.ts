@@ -50,6 +50,8 @@ export function showView(next: View): void {
   view = next;
   document.title = next.playing ? `${next.title} · agevm` : "agevm";
   byId("game").hidden = !next.playing;
+  byId("recording").hidden = !next.recording;
+  byId("replaying").hidden = !next.replaying;
   setText(byId("notice"), next.notice);
   for (const [command, isOn] of Object.entries(next.switches)) {
     document.querySelector(`[data-command="${command}"]`)?.setAttribute("aria-pressed", String(isOn));
@@ -67,6 +69,13 @@ export function showView(next: View): void {
 
 export function showCursor(image: ImageData | undefined, x: number, y: number): void {
   screen.style.cursor = image ? `url(${draw(make("canvas"), image).toDataURL()}) ${x} ${y}, auto` : "";
+}
+
+export function showBorder(color: string, image: ImageData | undefined): void {
+  const border = byId<HTMLCanvasElement>("border");
+  stage.style.background = color;
+  border.hidden = !image;
+  if (image) draw(border, image);
 }
 
 export function showPages(pages: Page[]): void {

@@ -20,7 +20,7 @@ export function zipFolder(disk: Disk, folder: string): Promise<Blob> {
     const files = [...disk.files(folder)];
     for (const [index, [path, node]] of files.entries()) {
       const name = path.slice(folder.length + 1);
-      if (!NOT_SAVES.test(name))
+      if (folder !== DATA || !NOT_SAVES.test(name))
         await writer.add(name, new BlobReader(disk.blobOf(path, node)), { lastModDate: new Date(node.mtime) });
       report(index / files.length);
     }

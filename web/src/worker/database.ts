@@ -7,6 +7,8 @@ export interface StoredFile {
   modified: number;
   /** Differs for every write, so that a tab can tell what other tabs have changed. */
   stamp: string;
+  /** The start of `content`. A list of saves reads that much of each, and a blob is slow to open. */
+  head?: Uint8Array | undefined;
 }
 
 /** A game's folder that the browser lets us open again, under the path that the library knows it by. */
@@ -16,10 +18,8 @@ export interface StoredFolder {
   chosen: number;
 }
 
-interface Tables {
-  files: StoredFile;
-  folders: StoredFolder;
-}
+/** Among the files, under a path that no file has, is the stamp of the last change to any of them. */
+const LAST_CHANGE = "/";
 
 let connection: Promise<IDBDatabase> | undefined;
 
@@ -38,7 +38,7 @@ function connect(): Promise<IDBDatabase> {
 
 /** Resolves once all of `work` is on the disk. If it rejects, none of it is. */
 async function transact<T>(
-  table: keyof Tables,
+  table: "files" | "folders",
   mode: IDBTransactionMode,
   work: (store: IDBObjectStore) => T,
 ): Promise<T> {
@@ -60,17 +60,36 @@ async function transact<T>(
   }
 }
 
-export async function readTable<Name extends keyof Tables>(table: Name): Promise<Tables[Name][]> {
-  return (await transact(table, "readonly", (store) => store.getAll())).result;
+export async function readFolders(): Promise<StoredFolder[]> {
+  return (await transact("folders", "readonly", (store) => store.getAll())).result;
 }
 
-export function changeTable<Name extends keyof Tables>(
-  table: Name,
-  puts: Tables[Name][],
-  deletes: string[] = [],
-): Promise<void> {
-  return transact(table, "readwrite", (store) => {
+/** With no `folder`, it forgets the one at `path`. */
+export async function writeFolder(path: string, folder?: StoredFolder): Promise<void> {
+  await transact("folders", "readwrite", (store) => (folder ? store.put(folder) : store.delete(path)));
+}
+
+export async function readLastChange(): Promise<string> {
+  return (await transact("files", "readonly", (store) => store.get(LAST_CHANGE))).result?.stamp ?? "";
+}
+
+/** With no `paths`, all of them. */
+export async function readFiles(paths?: string[]): Promise<StoredFile[]> {
+  const requests = await transact(
+    "files",
+    "readonly",
+    (store) => paths?.map((path) => store.get(path)) ?? [store.getAll()],
+  );
+  return requests.flatMap(({ result }) => result ?? []).filter(({ path }) => path !== LAST_CHANGE);
+}
+
+/** Makes `stamp` the last change, and returns the one before it. */
+export async function writeFiles(puts: StoredFile[], deletes: string[], stamp: string): Promise<string> {
+  const before = await transact("files", "readwrite", (store) => {
+    const request = store.get(LAST_CHANGE);
     for (const path of deletes) store.delete(path);
-    for (const record of puts) store.put(record);
+    for (const record of [...puts, { path: LAST_CHANGE, stamp }]) store.put(record);
+    return request;
   });
+  return before.result?.stamp ?? "";
 }

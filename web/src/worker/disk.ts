@@ -16,6 +16,13 @@ export interface FileSystem {
   unlink(path: string): void;
   rename(from: string, to: string): void;
   write(...parameters: unknown[]): number;
+  close(stream: Stream): void;
+  streams: (Stream | null)[];
+}
+
+interface Stream {
+  node: FileNode;
+  isWrite: boolean;
 }
 
 export interface FileNode {
@@ -78,11 +85,22 @@ export class Disk {
     return node;
   }
 
-  placeBlob(path: string, blob: Blob, modified: number): FileNode {
-    return Object.assign(
-      this.place(path, blob.size, modified, (start, end) => readBlob(blob, start, end)),
-      { blob },
-    );
+  /** `head` is the start of the blob, where that is at hand. */
+  placeBlob(path: string, blob: Blob, modified: number, head?: Uint8Array): FileNode {
+    const read: ReadRange = (start, end) =>
+      head && end <= head.length ? head.subarray(start, end) : readBlob(blob, start, end);
+    return Object.assign(this.place(path, blob.size, modified, read), { blob });
+  }
+
+  /** The first `length` bytes of a file, or all of a shorter one. */
+  headOf(node: FileNode, length: number): Uint8Array {
+    const head = new Int8Array(Math.min(length, node.usedBytes));
+    node.stream_ops.read({ node }, head, 0, head.length, 0);
+    return new Uint8Array(head.buffer);
+  }
+
+  isBeingWritten(node: FileNode): boolean {
+    return this.fs.streams.some((stream) => stream?.node === node && stream.isWrite);
   }
 
   blobOf(path: string, node: FileNode): Blob {
@@ -90,10 +108,11 @@ export class Disk {
   }
 
   /** Every file at or below a path. */
-  *files(path: string): Generator<[string, FileNode]> {
-    const node = this.fs.analyzePath(path).object;
+  *files(path: string, node = this.fs.analyzePath(path).object): Generator<[string, FileNode]> {
     if (node && !this.fs.isDir(node.mode)) yield [path, node];
-    else if (node) for (const inner of this.children(path)) yield* this.files(inner);
+    else if (node)
+      for (const [name, inner] of Object.entries(node.contents as Record<string, FileNode>))
+        yield* this.files(`${path}/${name}`, inner);
   }
 
   remove(path: string): void {
@@ -107,12 +126,12 @@ export class Disk {
     this.fs.rmdir(path);
   }
 
-  /** Calls `listener` whenever a file anywhere is written, renamed or deleted. */
-  watch(listener: () => void): void {
-    for (const name of ["write", "rename", "unlink"] as const) {
+  /** Calls `listener` whenever a file anywhere changes. `isComplete` is false while it is still open. */
+  watch(listener: (isComplete: boolean) => void): void {
+    for (const name of ["write", "close", "rename", "unlink"] as const) {
       const original: (...parameters: never[]) => unknown = this.fs[name];
       const watched = (...parameters: never[]): unknown => {
-        listener();
+        if (name !== "close" || (parameters[0] as Stream | undefined)?.isWrite) listener(name !== "write");
         return original(...parameters);
       };
       Object.assign(this.fs, { [name]: watched });

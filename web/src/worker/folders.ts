@@ -1,12 +1,12 @@
 /** Making what the player has chosen into a folder of the worker's file system, and finding it on a later visit. */
 
 import type { Choice } from "../protocol";
-import { changeTable, readTable } from "./database";
+import { readFolders, writeFolder } from "./database";
 import type { Disk } from "./disk";
 import { withProgress } from "./post";
 import { contentOf, isCompressed, listZip, type ZipFile } from "./zip";
 
-/** A ZIP with more compressed data than this is unpacked into the browser's storage, and not into memory. */
+/** A game's ZIP with more compressed data than this is unpacked into the browser's storage, and not into memory. */
 const MAX_UNPACKED_IN_MEMORY = 64 << 20;
 const MAX_DEPTH = 6;
 
@@ -67,11 +67,11 @@ async function unpack(name: string, files: ZipFile[]): Promise<FileSystemDirecto
   }
 }
 
-async function readZip(zip: File): Promise<Folder> {
+async function readZip(zip: File, isGame: boolean): Promise<Folder> {
   const name = zip.name.slice(0, -".zip".length) || "game";
   const entries = await listZip(zip);
   const toUnpack = entries.reduce((sum, { entry }) => sum + (isCompressed(entry) ? entry.uncompressedSize : 0), 0);
-  if (toUnpack > MAX_UNPACKED_IN_MEMORY) {
+  if (isGame && toUnpack > MAX_UNPACKED_IN_MEMORY) {
     const handle = await unpack(name, entries);
     return { name, handle, files: await listHandle(handle) };
   }
@@ -86,10 +86,10 @@ function nameOfLooseFiles(files: Choice["files"]): string {
   return `files-${(catalog ?? files[0])?.[1].size ?? 0}`;
 }
 
-export function readChoice({ folder, files, handle }: Choice): Promise<Folder> {
+export function readChoice({ folder, files, handle }: Choice, isGame: boolean): Promise<Folder> {
   return withProgress("Reading the files…", async () => {
     const only = folder === "" && files.length === 1 ? files[0]?.[1] : undefined;
-    if (only && /\.zip$/i.test(only.name)) return readZip(only);
+    if (only && /\.zip$/i.test(only.name)) return readZip(only, isGame);
     return {
       name: folder.replaceAll(/[/\\]/g, "") || nameOfLooseFiles(files),
       handle,
@@ -107,21 +107,21 @@ export async function mount(disk: Disk, path: string, { files, handle }: Folder)
   disk.fs.mkdirTree(path);
   for (const [name, content, modified] of files) disk.placeBlob(`${path}/${name}`, content, modified);
   if (path.startsWith("/games/"))
-    await changeTable("folders", handle ? [{ path, handle, chosen: Date.now() }] : [], [path]).catch(() => {});
+    await writeFolder(path, handle && { path, handle, chosen: Date.now() }).catch(() => {});
 }
 
 /** The remembered folder that is, or holds, `path`. */
 export async function recall(path: string): Promise<FileSystemDirectoryHandle | undefined> {
-  const folders = await readTable("folders").catch(() => []);
+  const folders = await readFolders().catch(() => []);
   return folders.findLast((folder) => `${path}/`.startsWith(`${folder.path}/`))?.handle;
 }
 
 /** Forgets folders that are no longer wanted, and deletes what was unpacked. Another tab may be adding the newest. */
 export async function forgetFolders(isWanted: (path: string) => boolean): Promise<void> {
-  for (const { path, handle, chosen } of await readTable("folders")) {
+  for (const { path, handle, chosen } of await readFolders()) {
     if (isWanted(path) || chosen > Date.now() - 60_000) continue;
     const root = await navigator.storage.getDirectory();
     if (await root.resolve(handle)) await root.removeEntry(handle.name, { recursive: true });
-    await changeTable("folders", [], [path]);
+    await writeFolder(path);
   }
 }

@@ -7,7 +7,6 @@ import { forgetFolders, mount, readChoice, recall } from "./folders";
 import { post } from "./post";
 import { DATA } from "./store";
 
-export const REPLAY_OUTPUT = "/replay";
 const USUAL_FONT = "/fonts/gothic";
 
 /** Patches and fonts are copied into the data folder, since a game needs them on every visit. */
@@ -28,11 +27,12 @@ export async function restoreBackup({ disk, store }: Engine, file: Blob, replace
 /** Gives the path of what was chosen: a folder, or a file that came alone. */
 async function place({ disk }: Engine, purpose: keyof typeof PLACES, choice: Choice): Promise<string> {
   const [name, file] = (choice.folder === "" && choice.files.length === 1 && choice.files[0]) || [];
-  if (file && purpose !== "game" && !/\.zip$/i.test(file.name)) {
+  // The engine reads a patch's ZIP itself, as it does on the desktop.
+  if (file && purpose !== "game" && (purpose === "patch" || !/\.zip$/i.test(file.name))) {
     disk.placeBlob(`${PLACES[purpose]}/${name}`, file, file.lastModified);
     return `${PLACES[purpose]}/${name}`;
   }
-  const folder = await readChoice(choice);
+  const folder = await readChoice(choice, purpose === "game");
   await mount(disk, `${PLACES[purpose]}/${folder.name}`, folder);
   return `${PLACES[purpose]}/${folder.name}`;
 }
@@ -55,11 +55,7 @@ export async function takeChoice(
   } finally {
     await engine.store.exclusively(() => {
       if (asked) engine.app("picked", path);
-      else if (path && purpose !== "recording") engine.app("open", path);
-      else if (path) {
-        engine.disk.remove(REPLAY_OUTPUT);
-        engine.web("replay", path, REPLAY_OUTPUT);
-      }
+      else if (path) engine.app("open", path);
     });
   }
 }
@@ -84,7 +80,7 @@ export async function prepareGame(engine: Engine, path: string): Promise<void> {
 export async function takeFoundGame(engine: Engine, path: string, choice: Choice | null): Promise<void> {
   let elsewhere = "";
   await finishPreparing(engine, async () => {
-    const folder = choice && (await readChoice(choice));
+    const folder = choice && (await readChoice(choice, true));
     const names = path.split("/");
     const depth = names.lastIndexOf(folder?.name ?? "");
     if (folder && depth < 2) elsewhere = `${PLACES.game}/${folder.name}`;

@@ -3,7 +3,7 @@ import type { EngineEvent, Request } from "../protocol";
 import { placeAssets } from "./assets";
 import { zipFolder } from "./backup";
 import { type Engine, loadEngine } from "./engine";
-import { discardUnused, prepareGame, REPLAY_OUTPUT, restoreBackup, takeChoice, takeFoundGame } from "./library";
+import { discardUnused, prepareGame, restoreBackup, takeChoice, takeFoundGame } from "./library";
 import { post } from "./post";
 import { DATA } from "./store";
 
@@ -26,6 +26,7 @@ function enqueue(work: () => Promise<void>): void {
     } catch (error) {
       // The plain Errors are our own, and are sentences for the player. After any other, C's state is unknown.
       hasCrashed = !engine || ((error as Error).name !== "Error" && !(error instanceof DOMException));
+      if (hasCrashed) await engine?.store.push(true); // a recording of the crash
       post({ kind: hasCrashed ? "crash" : "problem", text: (error as Error).message ?? String(error) });
     }
   });
@@ -48,9 +49,12 @@ function takeImage(): ImageData | undefined {
   return image;
 }
 
-async function offerReplay(problem: string): Promise<void> {
-  post({ kind: "download", name: "agevm-replay.zip", file: await zipFolder(engine.disk, REPLAY_OUTPUT) });
-  post(problem ? { kind: "problem", text: problem } : { kind: "done", text: "The recording has ended." });
+async function offerDownload(path: string): Promise<void> {
+  const { disk } = engine;
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  const node = disk.fs.analyzePath(path).object;
+  if (node && !disk.fs.isDir(node.mode)) post({ kind: "download", name, file: disk.blobOf(path, node) });
+  else post({ kind: "download", name: `${name}.zip`, file: await zipFolder(disk, path) });
 }
 
 /** C is in the middle of a call, so whatever calls it again has to wait its turn. */
@@ -58,12 +62,9 @@ function hear(event: EngineEvent): void {
   if (event.kind === "view") playing = event.playing;
   if (event.kind === "menu") menuIsOpen = event.menu !== null;
   if (event.kind === "prepare") act(() => prepareGame(engine, event.text));
-  else if (event.kind === "replayed") enqueue(() => offerReplay(event.text));
-  else if (event.kind === "cursor") post({ ...event, image: takeImage() });
-  else if (event.kind === "written") {
-    const name = event.text.slice(event.text.lastIndexOf("/") + 1);
-    post({ kind: "download", name, file: new Blob([engine.disk.fs.readFile(event.text)]) });
-  } else post(event);
+  else if (event.kind === "written") enqueue(() => offerDownload(event.text));
+  else if (event.kind === "cursor" || event.kind === "border") post({ ...event, image: takeImage() });
+  else post(event);
 }
 
 /** Steps the game, stores what it has saved, and only then shows the result. */
@@ -125,7 +126,8 @@ async function handle(request: Request): Promise<void> {
       });
     case "app":
     case "web": {
-      const call = (): void => void engine[request.kind](request.name, ...request.values);
+      const isLate = (): boolean => "menu" in request && request.menu !== engine.web("menu_id");
+      const call = (): void => void (isLate() || engine[request.kind](request.name, ...request.values));
       // In a menu any input may start a game, or change the settings that tabs share.
       return menuIsOpen ? engine.store.exclusively(call) : call();
     }
@@ -143,8 +145,11 @@ async function handle(request: Request): Promise<void> {
       const file = await engine.store.exclusively(() => zipFolder(engine.disk, DATA));
       return post({ kind: "download", name: `agevm-saves-${new Date().toISOString().slice(0, 10)}.zip`, file });
     }
+    case "echo":
+      stepSoon();
+      return enqueue(async () => post(request));
     case "picture": {
-      engine.web("send_picture", request.item);
+      engine.web("send_picture", request.picture);
       const image = takeImage();
       if (image) post({ kind: "picture", picture: request.picture, image });
     }

@@ -8,16 +8,24 @@
  * folder keeps two tabs from changing the same saves. C cannot wait for a lock, so whatever may start a game runs
  * inside exclusively(), where no other tab can take one, and the list of those that are held can be trusted.
  */
-import { changeTable, readTable, type StoredFile } from "./database";
+import { readFiles, readLastChange, type StoredFile, writeFiles } from "./database";
 import type { Disk, FileNode } from "./disk";
 
 export const DATA = "/data/agevm";
 const LOCK = "agevm:";
+const HEAD_SIZE = 4096; // AGE_SNAPSHOT_PREVIEW_SIZE
+/** A recording grows in every frame, which cannot wait for the disk each time. */
+const OPEN_FILE_DELAY_MS = 2000;
+
+const keyOf = (path: string): string => path.slice(DATA.length + 1);
 
 export class Store {
   /** Why the last attempt to store failed. What it would have stored is tried again with the next change. */
   failure: Error | undefined;
-  private changed = false;
+  /** When push() next has something to do. */
+  private dueAt = Infinity;
+  /** The database's last change, as far as this tab has taken its changes over. */
+  private lastChange: string | undefined;
   private readonly stored = new Map<string, { node: FileNode; record: StoredFile }>();
   private readonly foldersInUse = new Set<string>();
   private readonly releases = new Map<string, () => void>();
@@ -26,8 +34,8 @@ export class Store {
 
   constructor(private readonly disk: Disk) {
     disk.fs.mkdirTree(DATA);
-    disk.watch(() => {
-      this.changed = true;
+    disk.watch((isComplete) => {
+      this.dueAt = isComplete ? 0 : Math.min(this.dueAt, Date.now() + OPEN_FILE_DELAY_MS);
     });
   }
 
@@ -36,6 +44,7 @@ export class Store {
     const run = async (): Promise<T> => {
       await this.pull();
       const result = await work();
+      this.dueAt = this.failure ? this.dueAt : 0; // placing a file is no write
       await Promise.all([this.push(), ...this.lockRequests.splice(0)]);
       return result;
     };
@@ -82,7 +91,7 @@ export class Store {
 
   /** Stores every change in one transaction, and only then lets other tabs have the folders that were unlocked. */
   async push(evenIfUnchanged = false): Promise<void> {
-    if (this.changed || evenIfUnchanged) await this.storeChanges();
+    if (evenIfUnchanged || Date.now() >= this.dueAt) await this.storeChanges();
     for (const [path, release] of this.releases) {
       if (this.foldersInUse.has(path) || this.failure) continue;
       this.releases.delete(path);
@@ -92,23 +101,26 @@ export class Store {
 
   private async storeChanges(): Promise<void> {
     const { written, deleted } = this.changes();
+    const stamp = crypto.randomUUID();
+    this.dueAt = Infinity;
     try {
       const puts = written.map(([path, node]) => ({
         node,
         record: {
-          path: path.slice(DATA.length + 1),
+          path: keyOf(path),
           content: this.disk.blobOf(path, node),
           modified: node.mtime,
-          stamp: crypto.randomUUID(),
+          stamp,
+          head: /^(patches|fonts)\//.test(keyOf(path)) ? undefined : this.disk.headOf(node, HEAD_SIZE),
         },
       }));
-      const deletes = deleted.map((path) => path.slice(DATA.length + 1));
-      if (puts.length + deletes.length > 0 || this.failure) {
-        await changeTable(
-          "files",
+      if (puts.length + deleted.length > 0 || this.failure) {
+        const before = await writeFiles(
           puts.map((put) => put.record),
-          deletes,
+          deleted.map(keyOf),
+          stamp,
         );
+        if (before === this.lastChange) this.lastChange = stamp;
       }
       for (const path of deleted) this.stored.delete(path);
       // With no stamp, the next pull() swaps the copy in memory for the stored one.
@@ -118,39 +130,49 @@ export class Store {
     } catch (error) {
       this.failure = error as Error;
     }
-    this.changed = false;
   }
 
+  /** A file whose name starts with a dot is on its way to another name. */
   private changes(): { written: [string, FileNode][]; deleted: string[] } {
     const present = new Map(this.disk.files(DATA));
     const written = [...present].filter(([path, node]) => {
       const known = this.stored.get(path);
-      return (
-        known?.node !== node || known.record.modified !== node.mtime || known.record.content.size !== node.usedBytes
-      );
+      const differs =
+        known?.node !== node || known.record.modified !== node.mtime || known.record.content.size !== node.usedBytes;
+      return differs && !(/\/\.[^/]*$/.test(path) && this.disk.isBeingWritten(node));
     });
     return { written, deleted: [...this.stored.keys()].filter((path) => !present.has(path)) };
   }
 
-  /** Takes over what other tabs have stored, except where this one has changes that it could not store. */
+  /** Takes over what other tabs have stored, except where this one has changes that it has not stored. */
   private async pull(): Promise<void> {
+    const inMemory = [...this.stored.values()].filter(
+      ({ node, record }) => !record.stamp && !this.disk.isBeingWritten(node),
+    );
     let records: Map<string, StoredFile>;
+    let isCurrent: boolean;
     try {
-      records = new Map((await readTable("files")).map((record) => [`${DATA}/${record.path}`, record]));
+      const lastChange = await readLastChange();
+      isCurrent = lastChange === this.lastChange;
+      if (isCurrent && inMemory.length === 0) return;
+      const files = await readFiles(isCurrent ? inMemory.map(({ record }) => record.path) : undefined);
+      records = new Map(files.map((record) => [`${DATA}/${record.path}`, record]));
+      this.lastChange = lastChange;
     } catch (error) {
       this.failure = error as Error;
       return;
     }
     const { written, deleted } = this.changes();
     const ours = new Set([...written.map(([path]) => path), ...deleted]);
-    for (const path of this.stored.keys()) {
-      if (records.has(path) || ours.has(path)) continue;
+    for (const [path, { node }] of this.stored) {
+      if (this.disk.isBeingWritten(node)) ours.add(path);
+      if (isCurrent || records.has(path) || ours.has(path)) continue;
       this.disk.remove(path);
       this.stored.delete(path);
     }
     for (const [path, record] of records) {
       if (ours.has(path) || this.stored.get(path)?.record.stamp === record.stamp) continue;
-      this.stored.set(path, { record, node: this.disk.placeBlob(path, record.content, record.modified) });
+      this.stored.set(path, { record, node: this.disk.placeBlob(path, record.content, record.modified, record.head) });
     }
   }
 }
