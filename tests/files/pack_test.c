@@ -190,6 +190,14 @@ TEST(a_name_neither_leaves_the_output_folder_nor_replaces_another)
     assert_contains(listing, "\\x1b[2J*");
 }
 
+TEST(no_file_is_named_like_a_device_of_windows)
+{
+    write_volume("game", "Title", 0,
+                 RECORDS({"AUX.WAV", BYTES("1")}, {"nul", BYTES("2")}, {"CONFIG", BYTES("3")}));
+    agevm_output("extract", "game", "-o", "out");
+    assert_folder_holds("out", "CONFIG _AUX.WAV _nul game.json\n");
+}
+
 TEST(a_record_that_does_not_convert_is_kept_as_it_is)
 {
     write_volume("game", "Title", 0, RECORDS({"BAD.AGF", BYTES("BM.")}, {"OP.AGF", MOVIE}));
@@ -258,6 +266,7 @@ TEST_SUITE()
         sandbox_test(a_folder_packed_into_itself_does_not_swallow_its_archive),
         sandbox_test(an_append_has_the_header_that_the_original_mounts),
         sandbox_test(a_name_neither_leaves_the_output_folder_nor_replaces_another),
+        sandbox_test(no_file_is_named_like_a_device_of_windows),
         sandbox_test(a_record_that_does_not_convert_is_kept_as_it_is),
         sandbox_test(converting_a_folder_goes_on_past_bad_files),
         sandbox_test(converting_in_place_never_replaces_an_input),

@@ -6,6 +6,7 @@
 #include "formats/file_name.h"
 #include "formats/script_file.h"
 #include "game/patches/patches.h"
+#include "platform/libc.h"
 #include "tools/archives/manifest.h"
 #include "tools/common/batch.h"
 #include "tools/convert/convert.h"
@@ -26,10 +27,23 @@ typedef struct Extractor {
     AgeNameMap taken_names;
 } Extractor;
 
+/* To Windows 10, AUX.WAV is a device in whatever folder it lies. */
+static bool is_device_name(const char *name)
+{
+    static const char *const devices[] = {"CON.*", "PRN.*", "AUX.*", "NUL.*", "COM[1-9].*", "LPT[1-9].*"};
+    char *dotted = age_format("%s.", name);
+    bool matches = false;
+    for (size_t i = 0; i < AGE_COUNT_OF(devices); i++)
+        matches |= fnmatch(devices[i], dotted, FNM_CASEFOLD) == 0;
+    free(dotted);
+    return matches;
+}
+
 /* Catalogs come from strangers: a name must not leave the folder, hide itself, or replace another file. */
 static char *claim_name(Extractor *extractor, const char *wanted, int32_t id)
 {
-    char *name = age_format("%s%s", wanted[0] == '.' || !wanted[0] ? "_" : "", wanted);
+    char *name =
+        age_format("%s%s", wanted[0] == '.' || !wanted[0] || is_device_name(wanted) ? "_" : "", wanted);
     for (char *letter = name; *letter; letter++)
         if (strchr(AGE_FORBIDDEN_IN_NAMES "\\", *letter) || (uint8_t)*letter < ' ')
             *letter = '_';
