@@ -231,6 +231,28 @@ TEST(the_originals_saves_are_offered_at_the_first_start)
 }
 
 /* A file where the folder should be stops even an administrator from writing. */
+TEST(the_originals_saves_are_offered_from_a_folder_with_a_garbled_name)
+{
+    rig_pack_game("other", "Other");
+    rig_pack_game("game", "物語");
+    assert_int_equal(run_agevm("other", "--headless", "--save-dir", "game/Maker/Other/SAVE").status, 0);
+    assert_int_equal(run_agevm("game", "--headless", "--save-dir", "game/Maker/•¨Œê/SAVE").status, 0);
+    Rig *rig = rig_open("en");
+    rig_drop(rig, "game");
+    assert_contains(rig_text(rig), "Maker/•¨Œê/SAVE");
+    rig_close(rig);
+}
+
+TEST(a_path_may_be_pasted_in_quotes)
+{
+    rig_pack_game("my story", "Story");
+    Rig *rig = rig_open("en");
+    rig_choose(rig, "Add a game");
+    rig_pick(rig, "\"my story\"");
+    assert_string_equal(rig_menu(rig), "game");
+    rig_close(rig);
+}
+
 TEST(a_save_folder_that_cannot_be_written_is_named_and_closing_asks)
 {
     Rig *rig = rig_open_playing();
@@ -302,6 +324,8 @@ TEST_SUITE()
         sandbox_test(a_game_that_was_moved_keeps_its_saves_and_options),
         sandbox_test(removing_a_game_leaves_its_saves),
         sandbox_test(the_originals_saves_are_offered_at_the_first_start),
+        sandbox_test(the_originals_saves_are_offered_from_a_folder_with_a_garbled_name),
+        sandbox_test(a_path_may_be_pasted_in_quotes),
         sandbox_test(a_save_folder_that_cannot_be_written_is_named_and_closing_asks),
         sandbox_test(a_game_that_is_open_elsewhere_says_so),
         sandbox_test(the_deep_check_ends_in_a_report),

@@ -119,12 +119,20 @@ static void choose_this_folder(const AgeMenuEvent *event)
     choose(event->app, ((Browser *)event->menu->state)->folder);
 }
 
+/* Explorer's "Copy as path" puts quotes around it. */
+static const char *without_quotes(AgeApp *app, const char *path)
+{
+    size_t length = strlen(path);
+    bool is_quoted = length > 2 && path[0] == '"' && path[length - 1] == '"';
+    return is_quoted ? age_app_keep(app, age_strndup(path + 1, length - 2)) : path;
+}
+
 static void type_path(const AgeMenuEvent *event)
 {
     if (event->text)
         age_menu_set_text(event->menu, event->text);
     else
-        go_to(event, event->menu->text);
+        go_to(event, without_quotes(event->app, event->menu->text));
 }
 
 static const char *name_of_place(AgeApp *app, const Browser *browser, size_t index)

@@ -25,17 +25,32 @@ static char *saves_under(const char *root, const char *windows_path)
     return found;
 }
 
+/* The original names its folder in CP932, which a Windows that is not set to Japanese reads as other letters.
+ * The maker's folder above it is in ASCII, and the saves themselves say whose they are. */
+static char *saves_under_any_name(const AgeGame *game, const char *root, const char *windows_path)
+{
+    char *maker = age_strndup(windows_path, strcspn(windows_path, "\\/"));
+    char *folder = age_file_name_in_folder(root, maker);
+    char *found =
+        maker[strspn(maker, ".")] ? age_save_search(age_game_info(game), folder, &(AgeError){0}) : NULL;
+    free(folder);
+    free(maker);
+    return found;
+}
+
 static char *find_original_saves(const AgeGame *game)
 {
-    char *save_path = age_game_setting(game, "SAVEPATH"), *found = NULL;
+    char *setting = age_game_setting(game, "SAVEPATH"), *found = NULL;
+    const char *save_path = setting ? setting : "SAVE";
     AgeStringList roots = {0};
-    if (save_path)
-        age_list_original_save_roots(age_game_folder(game), &roots);
+    age_list_original_save_roots(age_game_folder(game), &roots);
     age_array_push(&roots, age_strdup(age_game_folder(game)));
     AGE_EACH (root, &roots)
-        found = found ? found : saves_under(*root, save_path ? save_path : "SAVE");
+        found = found ? found : saves_under(*root, save_path);
+    AGE_EACH (root, &roots)
+        found = found ? found : saves_under_any_name(game, *root, save_path);
     age_string_list_free(&roots);
-    free(save_path);
+    free(setting);
     return found;
 }
 

@@ -102,10 +102,11 @@ static void find_save_folders(const AgeSaveOrigin *game, const char *folder, int
     age_string_list_free(&paths);
 }
 
-static char *find_source(const AgeSaveOrigin *game, const char *from, AgeError *error)
+char *age_save_search(const AgeGameInfo *info, const char *from, AgeError *error)
 {
+    AgeSaveOrigin game = age_save_origin(info);
     AgeStringList found = {0};
-    find_save_folders(game, from, 0, &found);
+    find_save_folders(&game, from, 0, &found);
     if (found.count == 0)
         age_fail(error, "%s: %s", from,
                  age_is_folder(from) ? "no saves of this game are in or below it" : "not a folder");
@@ -283,8 +284,7 @@ static void clean_up(SaveImporter *importer)
 bool age_save_import(const AgeGameInfo *info, const char *from, const char *to, bool replace,
                      AgeSaveImport *import, AgeError *error)
 {
-    AgeSaveOrigin game = age_save_origin(info);
-    import->source = find_source(&game, from, error);
+    import->source = age_save_search(info, from, error);
     AgeFolderLock *lock = import->source ? age_save_folder_lock(to, error) : NULL;
     if (!lock)
         return false;

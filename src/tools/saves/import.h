@@ -11,6 +11,9 @@ typedef struct AgeSaveImport {
     AgeStringList refused; /* for each file that is damaged or another game's, why */
 } AgeSaveImport;
 
+/* The one folder in or below `from` that holds saves of the game, as a heap string. */
+char *age_save_search(const AgeGameInfo *info, const char *from, AgeError *error);
+
 /* Searches `from` and the folders below it for the game's saves, checks each, and copies the good ones to
  * `to`. If that would replace a different file it copies nothing, unless `replace` is set; the old file is
  * then kept under another name. It also copies nothing while a running game has `to`, or if the disk fills.
