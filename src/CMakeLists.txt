@@ -8,7 +8,7 @@ pkg_check_modules(BIDI REQUIRED IMPORTED_TARGET fribidi)
 find_library(UNISTRING unistring REQUIRED)
 if(WIN32)
     set(system windows)
-    set(other_systems "web/|posix/[^t]|posix/terminal") # mingw has POSIX threads
+    set(other_systems "web/|posix/")
     set(system_libraries dwrite ole32 shell32 uuid)
 elseif(EMSCRIPTEN)
     set(other_systems "windows/|posix/(charset|folder_lock|fonts|own_files)") # the rest of POSIX is Emscripten's

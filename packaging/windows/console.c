@@ -10,7 +10,7 @@ enum {
     CANNOT_RUN = 2,
 };
 
-int wmain(void);
+int wmain(int argc, wchar_t **argv);
 
 /* agevm.exe shares the console, and decides for itself what Ctrl+C does. */
 static BOOL WINAPI leave_to_program(DWORD event)
@@ -32,8 +32,25 @@ static void tie_to_this_process(HANDLE program)
     AssignProcessToJobObject(job, program);
 }
 
-int wmain(void)
+/* Explorer hides extensions, so a player may well double-click this file, and get a console with it. */
+static BOOL is_double_click(int argc)
 {
+    DWORD process;
+    return argc == 1 && GetConsoleProcessList(&process, 1) == 1;
+}
+
+static int wait_for(HANDLE program)
+{
+    DWORD status = CANNOT_RUN;
+    tie_to_this_process(program);
+    WaitForSingleObject(program, INFINITE);
+    GetExitCodeProcess(program, &status);
+    return (int)status;
+}
+
+int wmain(int argc, wchar_t **argv)
+{
+    (void)argv;
     static wchar_t path[MAX_PATH_LENGTH];
     DWORD length = GetModuleFileNameW(NULL, path, MAX_PATH_LENGTH);
     wcscpy(path + length - wcslen(L"com"), L"exe");
@@ -45,15 +62,17 @@ int wmain(void)
         .hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE),
         .hStdError = GetStdHandle(STD_ERROR_HANDLE),
     };
+    BOOL has_prompt = !(is_double_click(argc) && FreeConsole());
+    if (!has_prompt)
+        startup = (STARTUPINFOW){.cb = sizeof startup};
+    UINT code_page = GetConsoleOutputCP();
     PROCESS_INFORMATION program;
     SetConsoleCtrlHandler(leave_to_program, TRUE);
-    if (!CreateProcessW(path, GetCommandLineW(), NULL, NULL, TRUE, 0, NULL, NULL, &startup, &program)) {
+    if (!CreateProcessW(path, GetCommandLineW(), NULL, NULL, has_prompt, 0, NULL, NULL, &startup, &program)) {
         fputs("agevm: cannot start agevm.exe, which must be in the same folder as agevm.com\n", stderr);
         return CANNOT_RUN;
     }
-    tie_to_this_process(program.hProcess);
-    DWORD status = CANNOT_RUN;
-    WaitForSingleObject(program.hProcess, INFINITE);
-    GetExitCodeProcess(program.hProcess, &status);
-    return (int)status;
+    int status = has_prompt ? wait_for(program.hProcess) : 0;
+    SetConsoleOutputCP(code_page); /* a program that Ctrl+C has ended leaves it at UTF-8 */
+    return status;
 }

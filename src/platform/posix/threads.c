@@ -73,12 +73,8 @@ typedef struct Work {
 
 int age_core_count(void)
 {
-#ifdef _WIN32
-    return pthread_num_processors_np();
-#else
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-#endif
 }
 
 static void *take_jobs(void *shared)

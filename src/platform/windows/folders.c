@@ -27,7 +27,8 @@ static bool read_entries(const char *folder, FolderEntries *entries)
     char *pattern = age_path_join(folder, "*");
     wchar_t *wide = age_win32_path(pattern);
     WIN32_FIND_DATAW found;
-    HANDLE search = FindFirstFileExW(wide, FindExInfoBasic, &found, FindExSearchNameMatch, NULL, 0);
+    HANDLE search = FindFirstFileExW(wide, FindExInfoBasic, &found, FindExSearchNameMatch, NULL,
+                                     FIND_FIRST_EX_LARGE_FETCH);
     bool opened = search != INVALID_HANDLE_VALUE || age_win32_fail();
     free(wide);
     free(pattern);
@@ -90,21 +91,21 @@ void age_folder_remove(const char *path)
 {
     wchar_t *wide = age_win32_path(path);
     DWORD attributes = GetFileAttributesW(wide);
-    FolderEntries entries = {0};
-    if (attributes & FILE_ATTRIBUTE_DIRECTORY && !(attributes & FILE_ATTRIBUTE_REPARSE_POINT))
-        read_entries(path, &entries);
-    AGE_EACH (entry, &entries) {
-        char *inner = age_path_join(path, entry->name);
-        age_folder_remove(inner);
-        free(inner);
-    }
-    free_entries(&entries);
-    if (attributes & FILE_ATTRIBUTE_READONLY)
-        SetFileAttributesW(wide, FILE_ATTRIBUTE_NORMAL);
-    if (attributes & FILE_ATTRIBUTE_DIRECTORY)
+    if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_DIRECTORY) {
+        FolderEntries entries = {0};
+        if (!age_win32_is_link(wide))
+            read_entries(path, &entries);
+        AGE_EACH (entry, &entries) {
+            char *inner = age_path_join(path, entry->name);
+            age_folder_remove(inner);
+            free(inner);
+        }
+        free_entries(&entries);
+        SetFileAttributesW(wide, FILE_ATTRIBUTE_NORMAL); /* OneDrive marks its folders as read-only */
         RemoveDirectoryW(wide);
-    else
-        DeleteFileW(wide);
+    } else if (attributes != INVALID_FILE_ATTRIBUTES) {
+        age_path_delete(path, &(AgeError){0});
+    }
     free(wide);
 }
 

@@ -33,8 +33,7 @@ static bool read_fully(HANDLE file, const char *path, uint64_t offset, uint8_t *
 
 static bool is_unchanged(HANDLE file, AgeFileVersion then)
 {
-    AgeFileStamp now;
-    age_win32_examine(file, &now);
+    AgeFileVersion now = age_win32_version(file);
     return now.size == then.size && (then.modified_ns == AGE_ANY_TIME || now.modified_ns == then.modified_ns);
 }
 
@@ -52,13 +51,13 @@ static bool read_file(const AgeRange *range, uint64_t offset, void *bytes, size_
 
 bool age_range_of_file(const char *path, AgeRange *range, AgeError *error)
 {
-    AgeFileStamp stamp;
-    AgePathKind kind = age_path_examine(path, &stamp);
+    AgeFileVersion version;
+    AgePathKind kind = age_win32_describe(path, &version);
     if (kind == AGE_PATH_ABSENT)
         return age_fail_on_file(path, error);
     if (kind != AGE_PATH_FILE)
         return age_fail(error, "%s: %s", path,
                         kind == AGE_PATH_FOLDER ? strerror(EISDIR) : "not a regular file");
-    *range = (AgeRange){read_file, path, {stamp.size, stamp.modified_ns}, .size = stamp.size};
+    *range = (AgeRange){read_file, path, version, .size = version.size};
     return true;
 }

@@ -11,7 +11,7 @@
 #include "platform/windows/win32.h"
 
 int main(int argc, char **argv);
-int wmain(int argc, wchar_t **wide_argv);
+int wmain(void);
 
 enum {
     STREAM_BUFFER_SIZE = 1 << 16,
@@ -102,14 +102,12 @@ static int run_from_desktop(int argc, char **argv)
     return status;
 }
 
-int wmain(int argc, wchar_t **wide_argv)
+int wmain(void)
 {
-    /* In a game's folder, a d3d9.dll or dsound.dll that was meant for the original must not be loaded. */
+    /* In a game's folder, a d3d9.dll or dsound.dll that was meant for the original must not be loaded. The
+     * manifest does the same for the libraries that are loaded before this line. */
     SetDefaultDllDirectories(LOAD_LIBRARY_SEARCH_SYSTEM32);
-    /* SDL then measures windows in points and draws them at the screen's own resolution. */
-    SetEnvironmentVariableW(L"SDL_WINDOWS_DPI_SCALING", L"1");
-    char **argv = age_alloc((size_t)argc + 1, sizeof *argv);
-    for (int i = 0; i < argc; i++)
-        argv[i] = age_win32_narrow(wide_argv[i], wcslen(wide_argv[i]));
+    int argc;
+    char **argv = age_win32_arguments(GetCommandLineW(), &argc);
     return connect_streams() ? main(argc, argv) : run_from_desktop(argc, argv);
 }

@@ -8,8 +8,11 @@
 
 #define LONG_PREFIX L"\\\\?\\"
 #define LONG_NETWORK_PREFIX L"\\\\?\\UNC\\"
-#define DEVICE_PREFIX L"\\\\.\\"
 #define NETWORK_PREFIX L"\\\\"
+
+enum {
+    RETRY_PAUSE_MS = 20
+};
 
 wchar_t *age_win32_wide(const char *text)
 {
@@ -50,7 +53,7 @@ wchar_t *age_win32_path(const char *path)
         needed = GetFullPathNameW(given, room, full, NULL);
     }
     free(given);
-    if (!*full || after(full, LONG_PREFIX) || after(full, DEVICE_PREFIX))
+    if (!*full || after(full, LONG_PREFIX) || after(full, AGE_WIN32_DEVICE_PREFIX))
         return full;
     const wchar_t *server = after(full, NETWORK_PREFIX);
     wchar_t *prefixed = server ? joined(LONG_NETWORK_PREFIX, server) : joined(LONG_PREFIX, full);
@@ -69,36 +72,41 @@ char *age_win32_plain_path(const wchar_t *path)
     return plain;
 }
 
+bool age_win32_is_worth_retrying(int *patience_ms)
+{
+    DWORD code = GetLastError();
+    if ((code != ERROR_ACCESS_DENIED && code != ERROR_SHARING_VIOLATION) || *patience_ms <= 0)
+        return age_win32_fail();
+    Sleep(RETRY_PAUSE_MS);
+    *patience_ms -= RETRY_PAUSE_MS;
+    return true;
+}
+
+/* Here a denial is final: it is the answer for a folder that is not ours, such as Program Files. */
 HANDLE age_win32_open(const char *path, DWORD access, DWORD disposition)
 {
     wchar_t *wide = age_win32_path(path);
-    HANDLE file = CreateFileW(wide, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                              disposition, FILE_FLAG_BACKUP_SEMANTICS, NULL);
-    if (file == INVALID_HANDLE_VALUE)
-        age_win32_fail();
+    HANDLE file;
+    int patience_ms = AGE_WIN32_PATIENCE_MS;
+    do {
+        file = CreateFileW(wide, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                           disposition, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+        if (GetLastError() == ERROR_ACCESS_DENIED)
+            patience_ms = 0;
+    } while (file == INVALID_HANDLE_VALUE && age_win32_is_worth_retrying(&patience_ms));
     free(wide);
     return file;
 }
 
-static uint64_t from_halves(DWORD high, DWORD low)
+bool age_win32_is_link(const wchar_t *path)
 {
-    return (uint64_t)high << 32 | low;
-}
-
-AgePathKind age_win32_examine(HANDLE file, AgeFileStamp *stamp)
-{
-    const uint64_t ticks_until_1970 = 116444736000000000; /* a tick is 100 ns, and they count from 1601 */
-    BY_HANDLE_FILE_INFORMATION info;
-    *stamp = (AgeFileStamp){0};
-    if (GetFileType(file) != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &info))
-        return AGE_PATH_DEVICE;
-    uint64_t ticks = from_halves(info.ftLastWriteTime.dwHighDateTime, info.ftLastWriteTime.dwLowDateTime);
-    *stamp = (AgeFileStamp){
-        .identity = {info.dwVolumeSerialNumber, from_halves(info.nFileIndexHigh, info.nFileIndexLow)},
-        .size = from_halves(info.nFileSizeHigh, info.nFileSizeLow),
-        .modified_ns = (int64_t)((ticks - ticks_until_1970) * 100),
-    };
-    return info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? AGE_PATH_FOLDER : AGE_PATH_FILE;
+    DWORD attributes = GetFileAttributesW(path);
+    if (attributes == INVALID_FILE_ATTRIBUTES || !(attributes & FILE_ATTRIBUTE_REPARSE_POINT))
+        return false;
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileW(path, &entry);
+    return search != INVALID_HANDLE_VALUE && FindClose(search) &&
+           IsReparseTagNameSurrogate(entry.dwReserved0);
 }
 
 bool age_win32_fail(void)
