@@ -7,6 +7,8 @@
 
 enum {
     MIN_WINDOW_SIDE = 160,
+    TITLE_BAR_HEIGHT = 32, /* about; SDL cannot say before the window is shown */
+    BORDER_WIDTH = 8,
     DIM_LEVEL = 0x7f,
     DEFAULT_REFRESH_RATE = 60,
     MAX_REFRESH_RATE = 240,
@@ -20,18 +22,23 @@ static bool has_screen(void)
     return !unseen || SDL_getenv("SDL_VIDEODRIVER");
 }
 
-/* The wanted size, or less where the desktop is too small for it. */
-static AgePoint within_desktop(AgePoint size, int screen)
+/* The middle of the desktop, clear of the taskbar and with room for the title bar, and no larger than that.
+ * On a laptop's screen at 150% there are only about 630 units from top to bottom. */
+static SDL_Rect place_on_desktop(AgePoint size, int screen)
 {
     SDL_Rect desktop;
-    if (SDL_GetDisplayUsableBounds(screen, &desktop) != 0 || (size.x <= desktop.w && size.y <= desktop.h))
-        return size;
-    return age_viewport_fit(size, (AgePoint){desktop.w, desktop.h}, AGE_SCALE_SMOOTH).size;
+    if (SDL_GetDisplayUsableBounds(screen, &desktop) != 0)
+        return (SDL_Rect){SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y};
+    AgePoint room = {desktop.w, desktop.h - TITLE_BAR_HEIGHT - BORDER_WIDTH};
+    if (size.x > room.x || size.y > room.y)
+        size = age_viewport_fit(size, room, AGE_SCALE_SMOOTH).size;
+    return (SDL_Rect){desktop.x + (room.x - size.x) / 2, desktop.y + TITLE_BAR_HEIGHT + (room.y - size.y) / 2,
+                      size.x, size.y};
 }
 
-static void create_window(AgeDisplay *display, const char *title, AgePoint size)
+static void create_window(AgeDisplay *display, const char *title, SDL_Rect place)
 {
-    display->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+    display->window = SDL_CreateWindow(title, place.x, place.y, place.w, place.h,
                                        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
     if (!display->window)
         return;
@@ -51,7 +58,7 @@ bool age_display_connect(AgeError *error)
 
 bool age_display_open(AgeDisplay *display, const char *title, AgePoint size, AgeError *error)
 {
-    create_window(display, title, within_desktop(size, 0));
+    create_window(display, title, place_on_desktop(size, 0));
     if (!display->renderer)
         return age_fail(error, "cannot open a window: %s", SDL_GetError());
     SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
@@ -102,13 +109,11 @@ void age_display_resize(AgeDisplay *display, AgePoint size)
 {
     if (SDL_GetWindowFlags(display->window) & (SDL_WINDOW_MAXIMIZED | SDL_WINDOW_FULLSCREEN))
         return;
-    int screen = AGE_MAX(SDL_GetWindowDisplayIndex(display->window), 0);
-    size = within_desktop(size, screen);
-    if (size.x == display->units.x && size.y == display->units.y)
+    SDL_Rect place = place_on_desktop(size, AGE_MAX(SDL_GetWindowDisplayIndex(display->window), 0));
+    if (place.w == display->units.x && place.h == display->units.y)
         return;
-    SDL_SetWindowSize(display->window, size.x, size.y);
-    SDL_SetWindowPosition(display->window, SDL_WINDOWPOS_CENTERED_DISPLAY(screen),
-                          SDL_WINDOWPOS_CENTERED_DISPLAY(screen));
+    SDL_SetWindowSize(display->window, place.w, place.h);
+    SDL_SetWindowPosition(display->window, place.x, place.y);
     age_display_measure(display);
 }
 

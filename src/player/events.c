@@ -29,6 +29,8 @@ static void handle_window(AgePlayer *player, const SDL_WindowEvent *event)
     case SDL_WINDOWEVENT_FOCUS_GAINED:
     case SDL_WINDOWEVENT_FOCUS_LOST:
         age_app_set_focused(player->app, event->event == SDL_WINDOWEVENT_FOCUS_GAINED);
+        if (!player->menus.is_typing)
+            SDL_StopTextInput(); /* Windows turns its input method off only for a window that has the focus */
         break;
     case SDL_WINDOWEVENT_CLOSE:
         age_app_request_quit(player->app);
@@ -113,6 +115,10 @@ void age_player_handle_event(AgePlayer *player, const SDL_Event *event)
         break;
     case SDL_WINDOWEVENT:
         handle_window(player, &event->window);
+        break;
+    case SDL_RENDER_TARGETS_RESET: /* by Direct3D, after a resize or the lock screen */
+        player->menus.page_id = 0;
+        player->needs_drawing = true;
         break;
     case SDL_DROPFILE:
         age_app_open(player->app, event->drop.file);

@@ -6,6 +6,12 @@
 #include "player/player.h"
 #include "player/speaker.h"
 
+/* How the current call of age_player_step() is going. */
+typedef struct AgePlayerRound {
+    AgeSessionStatus status;
+    AgeError *error;
+} AgePlayerRound;
+
 struct AgePlayer {
     AgeApp *app;
     void (*report)(const char *message);
@@ -15,7 +21,8 @@ struct AgePlayer {
     SDL_GameController *gamepad;
     bool pad_triggers[2]; /* whether each is pulled far enough to count as a button */
 
-    uint64_t stepped_at;  /* in SDL's milliseconds */
+    AgePlayerRound *round; /* NULL between two, when the game must not run */
+    uint64_t stepped_at;   /* in SDL's milliseconds */
     AgePoint warp_target; /* in the window's units; the move that comes back from there is not the player's */
     bool is_destroyed;    /* by another program */
     bool needs_drawing;
@@ -32,6 +39,9 @@ void age_gamepad_handle(AgePlayer *player, const SDL_Event *event);
 
 /* view.c: brings the window into line with the app, and draws if anything has changed. */
 void age_player_update_view(AgePlayer *player);
+
+/* Runs the game and draws it, while the system keeps SDL_PollEvent() from returning. */
+void age_player_play_on(AgePlayer *player);
 
 /* A notice that also goes to the log. */
 void age_player_report(AgePlayer *player, const char *message);

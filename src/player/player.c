@@ -3,6 +3,7 @@
 
 #include "platform/files.h"
 #include "player/internal.h"
+#include "player/windows.h"
 
 enum {
     POLL_MS = 8
@@ -88,6 +89,7 @@ static void set_hints(void)
     SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0"); /* the game is saved first */
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    age_windows_set_hints();
 }
 
 static AgeApp *new_app(AgePlayer *player, AgeAppOptions options)
@@ -137,12 +139,14 @@ AgePlayer *age_player_open(const AgePlayerOptions *options, AgeError *error)
     }
     age_menu_view_open(&player->menus, player->app, &player->display);
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    age_windows_watch(player);
     age_player_refresh(player);
     return player;
 }
 
 void age_player_close(AgePlayer *player)
 {
+    age_windows_unwatch(player);
     age_app_free(player->app);
     age_menu_view_close(&player->menus);
     age_speaker_close(&player->speaker);
@@ -172,19 +176,38 @@ static void sleep_until_due(const AgePlayer *player)
     }
 }
 
+static void run_app(AgePlayer *player)
+{
+    player->stepped_at = SDL_GetTicks64();
+    if (player->round && player->round->status == AGE_SESSION_RUNNING)
+        player->round->status = age_app_step(player->app, player->round->error);
+}
+
 AgeSessionStatus age_player_step(AgePlayer *player, AgeError *error)
 {
+    AgePlayerRound round = {AGE_SESSION_RUNNING, error};
+    player->round = &round;
     sleep_until_due(player);
-    player->stepped_at = SDL_GetTicks64();
-    AgeSessionStatus status = age_app_step(player->app, error);
+    run_app(player);
     SDL_Event event;
-    while (status == AGE_SESSION_RUNNING && !player->is_destroyed && SDL_PollEvent(&event))
+    while (round.status == AGE_SESSION_RUNNING && !player->is_destroyed && SDL_PollEvent(&event))
         age_player_handle_event(player, &event);
+    player->round = NULL;
     if (player->is_destroyed)
         return AGE_SESSION_QUIT;
-    if (status != AGE_SESSION_QUIT)
+    if (round.status != AGE_SESSION_QUIT)
         age_player_update_view(player);
-    return status;
+    return round.status;
+}
+
+void age_player_play_on(AgePlayer *player)
+{
+    run_app(player);
+    if (player->round && player->round->status == AGE_SESSION_QUIT)
+        return;
+    age_display_measure(&player->display);
+    player->needs_drawing = true;
+    age_player_update_view(player);
 }
 
 void age_player_refresh(AgePlayer *player)
