@@ -1,6 +1,14 @@
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# The only one that Windows builds too.
+add_executable(window_frames window_frames.c)
+target_link_libraries(window_frames PRIVATE age_player age_internals)
+if(WIN32)
+    return()
+endif()
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(PEERS REQUIRED IMPORTED_TARGET pixman-1 sdl2)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_library(age_bench_support STATIC bench.c command.c large_game.c patched_game.c)
 target_link_libraries(age_bench_support PUBLIC age_internals PkgConfig::PEERS)
@@ -42,6 +50,11 @@ foreach(program null_sink no_tracing)
     set_target_properties(${program} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endforeach()
 target_compile_definitions(no_tracing PRIVATE AGEVM_WITHOUT_TRACING)
+
+# `make bench-windows` runs this one.
+add_executable(under_wine under_wine.c)
+target_link_libraries(under_wine PRIVATE age_bench_support)
+add_dependencies(under_wine demo window_frames)
 
 # The peer of browser_bench.ts, which `make bench-web` runs.
 add_executable(frame_times frame_times.c)
