@@ -16,7 +16,7 @@ build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(2) && cmake --build $(
 port = libraries=$$(scripts/build-libraries $(1)) && \
 	$(call build,build/$(1),--toolchain cmake/$(1).cmake -DAGEVM_LIBRARIES="$$libraries") --target agevm
 
-.PHONY: windows portable test-ports test-scripts test-windows test-portable
+.PHONY: windows portable test-ports test-scripts test-windows test-portable bench-windows
 .PHONY: web serve test-web bench-web
 .PHONY: all run test format bench fuzz clean
 
@@ -55,7 +55,14 @@ test-windows: windows
 	$(call build,build/check,$(CHECK_OPTIONS)) --target test_audio agevm
 	scripts/with-wine tests/ports/under-wine
 	scripts/with-wine tests/ports/same-as-linux windows
-	xvfb-run -a scripts/with-wine tests/ports/window windows
+	xvfb-run -a -s '-screen 0 2560x1440x24' scripts/with-wine \
+		sh -c 'ctest --test-dir build/windows -R "^windows\." --output-on-failure && tests/ports/window windows'
+
+bench-windows: windows
+	@scripts/install-packages test bench ports
+	$(call build,build/windows,-DAGEVM_BENCH=ON) --target window_frames
+	$(call build,build/bench,-DAGEVM_BENCH=ON) --target under_wine
+	scripts/with-wine build/bench/under_wine build/windows
 
 test-portable: portable
 	@scripts/install-packages test ports

@@ -75,16 +75,6 @@ TEST(a_range_reads_past_four_gigabytes_and_notices_a_change)
     assert_contains(error.message, "has changed");
 }
 
-#ifdef _WIN32
-TEST(drives_and_shares_are_roots)
-{
-    assert_int_equal(age_path_root_length("C:\\Games"), 3);
-    assert_int_equal(age_path_root_length("\\\\server\\share\\Games"), 15);
-    assert_int_equal(age_path_root_length("Games\\A"), 0);
-    assert_int_equal(age_path_examine("NUL", NULL), AGE_PATH_DEVICE);
-}
-#endif
-
 TEST_SUITE()
 {
     const struct CMUnitTest tests[] = {
@@ -92,9 +82,6 @@ TEST_SUITE()
         sandbox_test(a_folder_has_one_lock_under_all_its_names),
         sandbox_test(a_write_lock_leaves_no_file),
         sandbox_test(a_range_reads_past_four_gigabytes_and_notices_a_change),
-#ifdef _WIN32
-        cmocka_unit_test(drives_and_shares_are_roots),
-#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
