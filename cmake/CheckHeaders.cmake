@@ -2,7 +2,7 @@
 # Allowed are ISO C, the compiler's intrinsics, and the libraries that every port builds.
 set(allowed assert ctype errno float inttypes limits locale math setjmp signal stdalign stdarg stdatomic stdbool stddef
             stdint stdio stdlib stdnoreturn string time uchar wchar "[a-z]mmintrin" "simde/.+"
-            "agevm/.+" fribidi ft2build hb jansson png "uni(ctype|gbrk|lbrk|norm|width)" zip zlib "SDL.*" "lib(av|sw)[a-z]+/.+")
+            "agevm/.+" fribidi ft2build hb jansson png "uni(ctype|gbrk|lbrk|norm|width)" zip zlib zstd "SDL.*" "lib(av|sw)[a-z]+/.+")
 list(JOIN allowed "|" allowed)
 
 file(GLOB_RECURSE files RELATIVE ${FOLDER} ${FOLDER}/*.c ${FOLDER}/*.h)

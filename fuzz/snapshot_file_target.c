@@ -1,6 +1,7 @@
 /* Quick saves of every version, through the migration and into a machine. An input is a file's header and
  * then its body unpacked, because a change to a packed body would only ever fail the checksum. */
 #include <zlib.h>
+#include <zstd.h>
 
 #include "arena.h"
 #include "engine/dispatch.h"
@@ -11,7 +12,9 @@
 
 enum {
     HEADER_SIZE = 32,
+    VERSION_AT = 8,
     BODY_SIZE_AT = 12,
+    FIRST_ZSTD_VERSION = 3,
     MAX_INPUT_SIZE = 1 << 18,
     MAX_KEPT_BLOCK = 1 << 14,
 };
@@ -47,16 +50,27 @@ static bool read_file(AgeBytes file)
     return true;
 }
 
+static bool uses_zstd(const uint8_t *header)
+{
+    return age_load_u32(header + VERSION_AT) >= FIRST_ZSTD_VERSION;
+}
+
 static bool run_snapshot_file(AgeBytes input)
 {
     if (input.size < HEADER_SIZE)
         return read_file(input);
     AgeBuffer file = {0};
     age_buffer_put(&file, input.data, HEADER_SIZE);
-    uLongf size = compressBound(input.size);
+    AgeBytes body = {input.data + HEADER_SIZE, input.size - HEADER_SIZE};
+    uLongf size = AGE_MAX(compressBound(body.size), ZSTD_compressBound(body.size));
     age_buffer_reserve(&file, size);
-    REQUIRE(compress2(file.data + file.size, &size, input.data + file.size, input.size - file.size,
-                      Z_NO_COMPRESSION) == Z_OK);
+    if (uses_zstd(file.data)) {
+        age_store_u32(file.data + BODY_SIZE_AT, (uint32_t)body.size); /* it must be exact */
+        size = ZSTD_compress(file.data + file.size, size, body.data, body.size, 1);
+        REQUIRE(!ZSTD_isError(size));
+    } else {
+        REQUIRE(compress2(file.data + file.size, &size, body.data, body.size, Z_NO_COMPRESSION) == Z_OK);
+    }
     file.size += size;
     age_buffer_put_u32(&file, (uint32_t)crc32_z(0, file.data, file.size));
     bool read = read_file(age_buffer_bytes(&file));
@@ -92,7 +106,9 @@ static void make_snapshot_file_seeds(Seeds *seeds)
         age_buffer_put(&seed, file->data, HEADER_SIZE);
         uLongf size = age_load_u32(file->data + BODY_SIZE_AT);
         uint8_t *body = age_alloc(size, 1);
-        REQUIRE(uncompress(body, &size, file->data + HEADER_SIZE, file->size - HEADER_SIZE) == Z_OK);
+        AgeBytes packed = {file->data + HEADER_SIZE, file->size - HEADER_SIZE - sizeof(uint32_t)};
+        REQUIRE(uses_zstd(file->data) ? ZSTD_decompress(body, size, packed.data, packed.size) == size
+                                      : uncompress(body, &size, packed.data, packed.size) == Z_OK);
         put_without_pixels((AgeBytes){body, size}, &seed);
         free(body);
         REQUIRE(seed.size <= MAX_INPUT_SIZE);

@@ -41,6 +41,12 @@ recipe_zlib() {
     describe zlib -lz
 }
 
+recipe_libzstd() {
+    cp "$src"/lib/zstd{,_errors}.h "$prefix/include"
+    compile zstd '-DZSTD_DISABLE_ASM -DDYNAMIC_BMI2=0 -DZSTD_NO_TRACE' "$src"/lib/{common,compress,decompress}/*.c
+    describe libzstd -lzstd
+}
+
 recipe_libpng() {
     cp "$src"/{png,pngconf}.h "$prefix/include"
     cp "$src/scripts/pnglibconf.h.prebuilt" "$prefix/include/pnglibconf.h"

@@ -27,7 +27,7 @@
 #include "base/packed.h"
 
 enum {
-    AGE_STATE_VERSION = 2,
+    AGE_STATE_VERSION = 3,
     AGE_STATE_MAX_DEPTH = 8, /* of records within a section, the section included */
 };
 

@@ -1,10 +1,10 @@
-/* The file is a header, an optional preview, a zlib stream, and a CRC-32 of them all. The stream holds the
+/* The file is a header, an optional preview, a packed body, and a CRC-32 of them all. The body holds the
  * state's bytes, and then for each of its blocks the position of that block's first use, followed by its
  * content if this is that use. */
 #include "formats/snapshot_file.h"
 
-#define ZLIB_CONST
 #include <zlib.h>
+#include <zstd.h>
 
 #include "base/map.h"
 #include "formats/fields.h"
@@ -12,7 +12,7 @@
 #include "formats/picture.h"
 
 #define TAG "AGEVMSNP"
-#define PREVIEW_TAG "INFO" /* no zlib stream starts with this letter */
+#define PREVIEW_TAG "INFO" /* no packed body starts with this letter */
 
 enum {
     HEADER_SIZE = 32,
@@ -23,7 +23,8 @@ enum {
     MAX_SPEAKER_SIZE = 256,
     MAX_TEXT_SIZE = 3072,
     MAX_THUMBNAIL_SIZE = 1 << 22,
-    PACKED_PIECE_SIZE = 1 << 16,
+    FIRST_ZSTD_VERSION = 3, /* earlier bodies are zlib streams */
+    ZSTD_LEVEL = 1,
 };
 
 bool age_is_snapshot_file(AgeBytes file)
@@ -51,11 +52,14 @@ static bool read_body(AgeBytes body, AgeState *state)
 
 static bool unpack_body(AgeBytes packed, size_t size, AgeState *state)
 {
-    if (size / MAX_DEFLATE_RATIO > packed.size)
+    bool is_zstd = state->version >= FIRST_ZSTD_VERSION;
+    if (is_zstd ? ZSTD_getFrameContentSize(packed.data, packed.size) != size
+                : size / MAX_DEFLATE_RATIO > packed.size)
         return false;
     uint8_t *body = age_alloc(size, 1);
     uLongf unpacked_size = size;
-    bool ok = uncompress(body, &unpacked_size, packed.data, packed.size) == Z_OK &&
+    bool ok = (is_zstd ? ZSTD_decompress(body, size, packed.data, packed.size) == size
+                       : uncompress(body, &unpacked_size, packed.data, packed.size) == Z_OK) &&
               read_body((AgeBytes){body, unpacked_size}, state);
     free(body);
     return ok;
@@ -197,7 +201,7 @@ struct AgeSnapshotWriter {
     AGE_ARRAY(AgeBlock *) pieces;
     size_t pieces_packed;
     uint64_t body_size;
-    z_stream zlib;
+    ZSTD_CCtx *packer;
     uint32_t checksum; /* of the bytes that have been taken */
     bool failed;
 };
@@ -286,7 +290,11 @@ AgeSnapshotWriter *age_snapshot_writer_new(const AgeState *state, AgeSnapshotCon
 {
     AgeSnapshotWriter *writer = AGE_NEW(AgeSnapshotWriter);
     list_pieces(writer, state);
-    writer->failed = deflateInit(&writer->zlib, Z_BEST_SPEED) != Z_OK || writer->body_size > MAX_BODY_SIZE;
+    writer->packer = ZSTD_createCCtx();
+    writer->failed =
+        !writer->packer || writer->body_size > MAX_BODY_SIZE ||
+        ZSTD_isError(ZSTD_CCtx_setParameter(writer->packer, ZSTD_c_compressionLevel, ZSTD_LEVEL)) ||
+        ZSTD_isError(ZSTD_CCtx_setPledgedSrcSize(writer->packer, writer->body_size));
     age_buffer_put_text(&writer->file, TAG);
     age_buffer_put_u32(&writer->file, AGE_STATE_VERSION);
     age_buffer_put_u32(&writer->file, (uint32_t)writer->body_size);
@@ -299,17 +307,19 @@ AgeSnapshotWriter *age_snapshot_writer_new(const AgeState *state, AgeSnapshotCon
     return writer;
 }
 
-static void pack_piece(AgeSnapshotWriter *writer, const AgeBlock *piece, int flush)
+static void pack_piece(AgeSnapshotWriter *writer, const AgeBlock *piece, bool is_last)
 {
-    z_stream *zlib = &writer->zlib;
-    zlib->next_in = piece->data;
-    zlib->avail_in = (uInt)piece->size;
-    do {
-        zlib->next_out = age_buffer_extend(&writer->file, PACKED_PIECE_SIZE);
-        zlib->avail_out = PACKED_PIECE_SIZE;
-        writer->failed |= deflate(zlib, flush) == Z_STREAM_ERROR;
-        writer->file.size -= zlib->avail_out;
-    } while (zlib->avail_out == 0);
+    AgeBuffer *file = &writer->file;
+    ZSTD_inBuffer input = {piece->data, piece->size};
+    for (bool has_more = true; has_more && !writer->failed;) {
+        age_buffer_reserve(file, ZSTD_CStreamOutSize());
+        ZSTD_outBuffer output = {file->data + file->size, ZSTD_CStreamOutSize()};
+        size_t unflushed =
+            ZSTD_compressStream2(writer->packer, &output, &input, is_last ? ZSTD_e_end : ZSTD_e_continue);
+        writer->failed = ZSTD_isError(unflushed);
+        file->size += output.pos;
+        has_more = is_last ? unflushed > 0 : input.pos < input.size;
+    }
 }
 
 bool age_snapshot_writer_step(AgeSnapshotWriter *writer, size_t size)
@@ -319,7 +329,7 @@ bool age_snapshot_writer_step(AgeSnapshotWriter *writer, size_t size)
         pack_thumbnail(writer);
     while (!writer->failed && packed < size && writer->pieces_packed < writer->pieces.count) {
         const AgeBlock *piece = writer->pieces.items[writer->pieces_packed++];
-        pack_piece(writer, piece, writer->pieces_packed == writer->pieces.count ? Z_FINISH : Z_NO_FLUSH);
+        pack_piece(writer, piece, writer->pieces_packed == writer->pieces.count);
         packed += piece->size;
     }
     return writer->failed || writer->pieces_packed == writer->pieces.count;
@@ -346,7 +356,7 @@ void age_snapshot_writer_free(AgeSnapshotWriter *writer)
 {
     if (!writer)
         return;
-    deflateEnd(&writer->zlib);
+    ZSTD_freeCCtx(writer->packer);
     AGE_EACH (piece, &writer->pieces)
         age_block_release(*piece);
     age_array_free(&writer->pieces);

@@ -21,7 +21,7 @@ enum {
     PERIOD_MS = 3 * 60000,
     MAX_FRAME_MS = 1000,    /* a longer gap between two calls was a suspend, and is no time played */
     LONGEST_FADE_MS = 3000, /* from the press that leaves the story until it is left */
-    SLICE_SIZE = 1 << 17,   /* about 3 ms of packing */
+    SLICE_SIZE = 1 << 19,   /* about 2 ms of packing */
     MAX_PLAY_TIME_SIZE = 15,
 };
 
