@@ -38,12 +38,13 @@ static AgeMapSlot *next_slot(const AgeIntMap *map, AgeMapSlot *slot)
     return slot + 1 == map->slots + map->capacity ? map->slots : slot + 1;
 }
 
-static void make_room(AgeIntMap *map)
+void age_int_map_reserve(AgeIntMap *map, size_t more)
 {
-    if (map->count < map->capacity / 2)
+    if (map->count + more <= map->capacity / 2)
         return;
     AgeIntMap old = *map;
-    map->capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
+    for (map->capacity = FIRST_CAPACITY; map->count + more > map->capacity / 2;)
+        map->capacity *= 2;
     map->slots = age_alloc(map->capacity, sizeof *map->slots);
     for (size_t i = 0; i < old.capacity; i++) {
         if (!is_used(&old.slots[i]))
@@ -78,7 +79,7 @@ bool age_int_map_get(const AgeIntMap *map, uint64_t key, uint32_t *index)
 
 void age_int_map_set(AgeIntMap *map, uint64_t key, uint32_t index)
 {
-    make_room(map);
+    age_int_map_reserve(map, 1);
     AgeMapSlot *slot = find_integer(map, key);
     map->count += !is_used(slot);
     *slot = (AgeMapSlot){.key = key, .index = index, .name_offset = 1};
@@ -112,7 +113,7 @@ bool age_name_map_get(const AgeNameMap *map, AgeBytes key, uint32_t *index)
 
 void age_name_map_set(AgeNameMap *map, AgeBytes key, uint32_t index)
 {
-    make_room(&map->table);
+    age_int_map_reserve(&map->table, 1);
     uint64_t hash = age_hash(key);
     AgeMapSlot *slot = find_name(map, key, hash);
     if (!is_used(slot)) {

@@ -21,6 +21,9 @@ bool age_int_map_get(const AgeIntMap *map, uint64_t key, uint32_t *index);
 void age_int_map_set(AgeIntMap *map, uint64_t key, uint32_t index);
 void age_int_map_free(AgeIntMap *map);
 
+/* Makes room for `more` keys at once, which spares a large map from growing by steps. */
+void age_int_map_reserve(AgeIntMap *map, size_t more);
+
 /* Keyed by bytes, which it copies. */
 typedef struct AgeNameMap {
     AgeIntMap table;

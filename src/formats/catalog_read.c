@@ -31,8 +31,18 @@ static AgeBytes read_field(CatalogParser *parser, size_t size)
     return (AgeBytes){field.data, length};
 }
 
+static bool is_ascii(AgeBytes text)
+{
+    uint8_t bits = 0;
+    for (size_t i = 0; i < text.size; i++)
+        bits |= text.data[i];
+    return bits < 0x80;
+}
+
 static char *to_utf8(CatalogParser *parser, AgeBytes text)
 {
+    if (!parser->layout.wide && text.size > 0 && is_ascii(text)) /* as nearly every record's name is */
+        return age_strndup((const char *)text.data, text.size);
     parser->utf8.size = 0;
     if (parser->layout.wide)
         age_utf16_decode(text, &parser->utf8);

@@ -95,6 +95,7 @@ static void index_records(AgeGame *game)
         const AgeCatalog *catalog = game->catalogs[selector];
         size_t count = catalog ? catalog->records.count : 0;
         age_game_edit_info(game)->record_counts[selector] = (uint32_t)count;
+        age_int_map_reserve(&game->ids_by_name.table, count);
         while (count-- > 0)
             if (!age_record_is_placeholder(&catalog->records.items[count]))
                 age_file_names_set(&game->ids_by_name, catalog->records.items[count].name,
