@@ -4,19 +4,113 @@
 
 #define LEFTOVER_KEYS "object item(s) left unpacked: "
 
+enum {
+    MAX_REPEATED_KEY = 100
+};
+
+/* Gives the place of the next comma, bracket or brace from `at` on that is outside a string, or else the
+ * size. `at` must be outside one too. */
+static size_t find_punctuation(AgeBytes text, size_t at)
+{
+    for (bool in_string = false; at < text.size; at++) {
+        uint8_t byte = text.data[at];
+        in_string ^= byte == '"';
+        if (in_string)
+            at += byte == '\\';
+        else if (byte == ',' || byte == '[' || byte == '{' || byte == ']' || byte == '}')
+            return at;
+    }
+    return text.size;
+}
+
+static bool opens(uint8_t punctuation)
+{
+    return punctuation == '[' || punctuation == '{';
+}
+
 /* Every value but the first of its list has a comma before it. */
 bool age_json_check_size(AgeBytes text, AgeError *error)
 {
     size_t values = 0;
-    bool in_string = false;
-    for (size_t i = 0; i < text.size; i++) {
-        uint8_t byte = text.data[i];
-        in_string ^= byte == '"';
-        i += in_string && byte == '\\';
-        values += !in_string && (byte == ',' || byte == '[' || byte == '{');
-    }
+    for (size_t at = 0; (at = find_punctuation(text, at)) < text.size; at++)
+        values += text.data[at] == ',' || opens(text.data[at]);
     return values <= AGE_MAX_JSON_VALUES ||
            age_fail(error, "it has more than the limit of %d JSON values", AGE_MAX_JSON_VALUES);
+}
+
+static void put_stretch(AgeBuffer *piece, AgeBytes text, size_t start, size_t end)
+{
+    if (start < end)
+        age_buffer_put(piece, text.data + start, end - start);
+}
+
+/* Appends the members from `start` up to `end` to the first piece, or makes a new piece of them, with `key`
+ * and its opening brace in front. */
+static void put_members(AgeJsonPieces *pieces, AgeBytes text, size_t start, size_t end, const AgeBytes *key)
+{
+    if (!key) {
+        put_stretch(&pieces->items[0], text, start, end);
+        return;
+    }
+    AgeBuffer piece = {0};
+    age_buffer_put_text(&piece, "{");
+    age_buffer_put(&piece, key->data, key->size);
+    put_stretch(&piece, text, start, end);
+    age_buffer_put_text(&piece, "}}");
+    age_array_push(pieces, piece);
+}
+
+/* `key` ends with the start of its value. It is repeated in every piece, so it must be short. */
+static bool can_be_cut(AgeBytes key)
+{
+    return key.size > 0 && key.size <= MAX_REPEATED_KEY && key.data[key.size - 1] == '{';
+}
+
+/* A cut drops its comma, which would hide that nothing follows it. */
+static bool key_follows(AgeBytes text, size_t at)
+{
+    while (at < text.size && text.data[at] <= ' ')
+        at++;
+    return at < text.size && text.data[at] == '"';
+}
+
+AgeJsonPieces age_json_cut(AgeBytes text, size_t members_per_piece)
+{
+    AgeJsonPieces pieces = {0};
+    age_array_resize(&pieces, 1);
+    AgeBytes key = {0};
+    size_t key_start = 0, handed_out = 0, members = 0;
+    bool in_tail = false;
+    int64_t depth = 0;
+    for (size_t at = 0; (at = find_punctuation(text, at)) < text.size; at++) {
+        uint8_t byte = text.data[at];
+        bool is_comma = byte == ',';
+        depth += opens(byte) ? 1 : is_comma ? 0 : -1;
+        if (depth == 1 && (is_comma || opens(byte))) {
+            key_start = at + 1;
+        } else if (depth == 2 && opens(byte)) {
+            key = (AgeBytes){text.data + key_start, at + 1 - key_start};
+            members = 0;
+        } else if (depth == 2 && is_comma && can_be_cut(key) && ++members % members_per_piece == 0 &&
+                   key_follows(text, at + 1)) {
+            put_members(&pieces, text, handed_out, at, in_tail ? &key : NULL);
+            handed_out = at + 1;
+            in_tail = true;
+        } else if (depth == 1 && in_tail) {
+            put_members(&pieces, text, handed_out, at, &key);
+            handed_out = at;
+            in_tail = false;
+        }
+    }
+    put_stretch(&pieces.items[0], text, handed_out, text.size);
+    return pieces;
+}
+
+void age_json_pieces_free(AgeJsonPieces *pieces)
+{
+    AGE_EACH (piece, pieces)
+        age_buffer_free(piece);
+    age_array_free(pieces);
 }
 
 json_t *age_json_parse_document(AgeBytes text, int newest_format, AgeError *error)

@@ -4,16 +4,20 @@
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdatomic.h>
 
 #include "base/file.h"
+#include "base/map.h"
 #include "base/output_file.h"
 #include "base/parse.h"
 #include "formats/json.h"
+#include "platform/threads.h"
 
 enum {
     STATE_FORMAT = 1,
     MAX_STATE_FILE = 64 << 20,
     MAX_GLOBALS = 2000000, /* so that the file stays below AGE_MAX_JSON_VALUES */
+    GLOBALS_PER_PIECE = 512,
 };
 
 /* Indexed by AgeBankKind. */
@@ -108,10 +112,8 @@ static bool check_size(size_t size, AgeError *error)
            age_fail(error, "a state file can have at most %d MB", MAX_STATE_FILE >> 20);
 }
 
-bool age_state_file_parse(AgeBytes text, const AgeCodePage *codepage, AgeStateFile *state, AgeError *error)
+static bool parse_document(AgeBytes text, const AgeCodePage *codepage, AgeStateFile *state, AgeError *error)
 {
-    if (!check_size(text.size, error))
-        return false;
     json_t *root = age_json_parse_document(text, STATE_FORMAT, error);
     json_t *sections[AGE_COUNT_OF(section_names)] = {0};
     int format;
@@ -124,6 +126,69 @@ bool age_state_file_parse(AgeBytes text, const AgeCodePage *codepage, AgeStateFi
     state->booted = booted;
     json_decref(root);
     return ok;
+}
+
+typedef struct PiecewiseParse {
+    const AgeCodePage *codepage;
+    AgeJsonPieces pieces;
+    AgeStateFile *states; /* one for each piece */
+    atomic_bool failed;
+} PiecewiseParse;
+
+static void parse_piece(void *context, size_t index, int worker)
+{
+    (void)worker;
+    PiecewiseParse *parse = context;
+    if (!parse->failed && !parse_document(age_buffer_bytes(&parse->pieces.items[index]), parse->codepage,
+                                          &parse->states[index], &(AgeError){0}))
+        parse->failed = true;
+}
+
+/* Files that agevm wrote have each kind's cells in rising order, and need no search. */
+static bool names_a_cell_twice(const AgeGlobals *globals)
+{
+    int64_t last[AGE_COUNT_OF(section_names)] = {-1, -1, -1};
+    bool rises = true;
+    AGE_EACH (global, globals) {
+        rises &= global->index > last[global->kind];
+        last[global->kind] = global->index;
+    }
+    if (rises)
+        return false;
+    AgeIntMap cells = {0};
+    age_int_map_reserve(&cells, globals->count);
+    AGE_EACH (global, globals)
+        age_int_map_set(&cells, (uint64_t)global->kind << 32 | global->index, 0);
+    bool has_repeats = cells.count < globals->count;
+    age_int_map_free(&cells);
+    return has_repeats;
+}
+
+/* One JSON tree of a million values does not fit a processor's cache, and takes seconds to build. This fails,
+ * and leaves `state` empty, if the file has anything that only a parse of the whole can judge or place. */
+static bool parse_in_pieces(AgeBytes text, const AgeCodePage *codepage, AgeStateFile *state)
+{
+    PiecewiseParse parse = {codepage, age_json_cut(text, GLOBALS_PER_PIECE)};
+    parse.states = age_alloc(parse.pieces.count, sizeof *parse.states);
+    age_parallel_for(parse.pieces.count, age_core_count(), parse_piece, &parse);
+    for (size_t i = 0; i < parse.pieces.count; i++) {
+        AGE_EACH (global, &parse.states[i].globals)
+            age_array_push(&state->globals, *global);
+        age_array_free(&parse.states[i].globals);
+    }
+    state->booted = parse.states[0].booted;
+    free(parse.states);
+    age_json_pieces_free(&parse.pieces);
+    bool ok = !parse.failed && !names_a_cell_twice(&state->globals);
+    if (!ok)
+        age_globals_free(&state->globals);
+    return ok;
+}
+
+bool age_state_file_parse(AgeBytes text, const AgeCodePage *codepage, AgeStateFile *state, AgeError *error)
+{
+    return check_size(text.size, error) && age_json_check_size(text, error) &&
+           (parse_in_pieces(text, codepage, state) || parse_document(text, codepage, state, error));
 }
 
 bool age_state_file_read(const char *path, const AgeCodePage *codepage, AgeStateFile *state, AgeError *error)

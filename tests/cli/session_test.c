@@ -1,7 +1,9 @@
 /* `play`, `sweep`, --boot and state files. */
 #include <string.h>
 
+#include "base/memory.h"
 #include "little_game.h"
+#include "support/json.h"
 #include "support/sandbox.h"
 #include "support/test.h"
 
@@ -71,6 +73,55 @@ TEST(a_bad_state_file_names_its_fault)
     }
 }
 
+enum {
+    LONG_SECTION = 2048 /* cells: four whole pieces */
+};
+
+/* Its sections are long enough to be read in pieces. `ending` follows the last integer. */
+static ProgramResult run_from_long_state(const char *ending)
+{
+    AgeBuffer text = {0};
+    age_buffer_put_text(&text, "{\"strings\": {\"0\": {\"hex\": \"41\"}");
+    for (int cell = 1; cell < LONG_SECTION; cell++)
+        age_buffer_printf(&text, ", \"%d\": \"},\\\"%d\"", cell, cell);
+    age_buffer_put_text(&text, "}, \"format\": 1, \"ints\": {");
+    for (int cell = LONG_SECTION; cell > 0; cell--)
+        age_buffer_printf(&text, "\n\"%d\": %d%s", cell, cell, cell > 1 ? "," : ending);
+    sandbox_write("long.json", age_buffer_text(&text));
+    age_buffer_free(&text);
+    sandbox_write("a.age", "exit\n");
+    return run_agevm("run", "a.age", "--state", "long.json", "--save-state", "copy.json");
+}
+
+TEST(a_long_state_file_is_read_whole)
+{
+    assert_int_equal(run_from_long_state("}}").status, 0);
+    json_t *copy = sandbox_json("copy.json");
+    json_t *ints = json_object_get(copy, "ints"), *strings = json_object_get(copy, "strings");
+    assert_int_equal(json_object_size(ints), LONG_SECTION);
+    assert_int_equal(json_object_size(strings), LONG_SECTION);
+    assert_int_equal(json_integer_value(json_object_get(ints, "0x200")), 512);
+    assert_string_equal(json_string_value(json_object_get(strings, "0x200")), "},\"512");
+    json_decref(copy);
+
+    assert_int_equal(run_from_long_state(", \"0x800\": 7}}").status, 0); /* the later spelling wins */
+    assert_contains(sandbox_text("copy.json"), "\"0x800\": 7\n");
+}
+
+TEST(a_fault_late_in_a_long_state_file_is_found)
+{
+    static const char *const cases[][2] = {
+        {",}}", "line 2049"},
+        {", \"2048\": 1}}", "duplicate object key"},
+        {"}, \"ints\": {}}", "duplicate object key"},
+        {", \"0\": 1]}", "line 2049"},
+        {", \"0\": 1", "line 2049"},
+        {", \"0\": true}}", "\"0\" in \"ints\""},
+    };
+    for (size_t i = 0; i < AGE_COUNT_OF(cases); i++)
+        assert_contains(run_from_long_state(cases[i][0]).err, cases[i][1]);
+}
+
 TEST(a_boot_stops_short_of_the_title_and_is_not_traced)
 {
     pack_little_game();
@@ -127,6 +178,8 @@ TEST_SUITE()
         sandbox_test(a_state_written_by_hand_lies_over_the_boot),
         sandbox_test(values_that_json_cannot_spell_survive),
         sandbox_test(a_bad_state_file_names_its_fault),
+        sandbox_test(a_long_state_file_is_read_whole),
+        sandbox_test(a_fault_late_in_a_long_state_file_is_found),
         sandbox_test(a_boot_stops_short_of_the_title_and_is_not_traced),
         sandbox_test(a_sweep_is_the_same_on_any_number_of_threads),
         sandbox_test(a_seeded_sweep_lists_only_what_changes),
