@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/array.h"
+
 /* One pass over a shape. */
 typedef struct Pass {
     int32_t x;
@@ -51,22 +53,97 @@ static void paint_pass(AgeGlyphTarget target, const AgeGlyphShape *shape, Pass p
     }
 }
 
+enum {
+    CHUNK = 16 /* levels that a processor takes at once */
+};
+
+/* The loop of fixed length becomes one vector instruction. */
+static void raise_to(uint8_t *restrict levels, const uint8_t *restrict others, size_t count)
+{
+    for (; count >= CHUNK; count -= CHUNK, levels += CHUNK, others += CHUNK) {
+        for (size_t i = 0; i < CHUNK; i++)
+            levels[i] = AGE_MAX(levels[i], others[i]);
+    }
+    for (size_t i = 0; i < count; i++)
+        levels[i] = AGE_MAX(levels[i], others[i]);
+}
+
+/* A copy of the shape with blank margins. The caller frees its coverage. */
+static AgeGlyphShape with_margins(const AgeGlyphShape *shape, int32_t x, int32_t y)
+{
+    AgeGlyphShape padded = {shape->left - x, shape->top - y, shape->width + 2 * x, shape->height + 2 * y};
+    padded.coverage = age_alloc((size_t)padded.width, (size_t)padded.height);
+    for (int32_t row = 0; row < shape->height; row++)
+        memcpy(padded.coverage + (row + y) * padded.width + x, shape->coverage + row * shape->width,
+               (size_t)shape->width);
+    return padded;
+}
+
+/* How far each copy of an outline is moved, as a distance between indices into rows of one width. */
+typedef AGE_ARRAY(int32_t) Shifts;
+
 /* The original converts its angles to radians backwards, which scatters the samples: an outline of radius 1
  * lacks two of its corners. */
-static void paint_outline(AgeGlyphTarget target, const AgeGlyphShape *shape, Pass pass,
-                          const AgeGlyphPaint *paint)
+static Shifts outline_shifts(const AgeGlyphPaint *paint, int32_t width)
 {
+    Shifts shifts = {0};
     int32_t radii = paint->effect_x + paint->effect_y;
     float step = radii > 0 ? 360.0f / (sqrtf((float)radii) * 8.0f) : 360.0f;
     float degrees = 0;
     while (degrees < 360.0f) {
         float angle = degrees * 180.0f / (float)M_PI;
-        Pass sample = pass;
-        sample.x += (int32_t)lroundf((float)paint->effect_x * cosf(angle));
-        sample.baseline += (int32_t)lroundf((float)paint->effect_y * sinf(angle));
-        paint_pass(target, shape, sample);
+        age_array_push(&shifts, (int32_t)lroundf((float)paint->effect_x * cosf(angle)) +
+                                    (int32_t)lroundf((float)paint->effect_y * sinf(angle)) * width);
         degrees += step;
     }
+    return shifts;
+}
+
+/* Blends into one pixel what each copy of the shape has at that place. */
+static uint32_t blend_copies(uint32_t below, const AgeGlyphShape *shape, int32_t place, Shifts shifts,
+                             Pass pass)
+{
+    AGE_EACH (shift, &shifts) {
+        int32_t source = place - *shift;
+        uint8_t alpha =
+            source >= 0 && source < shape->width * shape->height ? pass.alphas[shape->coverage[source]] : 0;
+        below = alpha > 0 ? blend(below, pass.color & 0xffffff, alpha) : below;
+    }
+    return below;
+}
+
+/* An outline is a dozen or more copies of the shape, each a little aside. They have one colour, so on a
+ * transparent pixel, or one of that colour, only the strongest of them shows. That is found for the whole
+ * shape at once, and the copies are blended one by one only where the outline lies on something else. */
+static void paint_outline(AgeGlyphTarget target, const AgeGlyphShape *shape, Pass pass,
+                          const AgeGlyphPaint *paint)
+{
+    AgeGlyphShape padded = with_margins(shape, abs(paint->effect_x), abs(paint->effect_y));
+    int32_t size = padded.width * padded.height;
+    Shifts shifts = outline_shifts(paint, padded.width);
+    uint8_t *strongest = age_alloc((size_t)size, 1);
+    AGE_EACH (shift, &shifts)
+        raise_to(strongest + AGE_MAX(*shift, 0), padded.coverage + AGE_MAX(-*shift, 0),
+                 (size_t)AGE_MAX(size - abs(*shift), 0));
+
+    uint32_t color = pass.color & 0xffffff;
+    AgeRect box = age_rect_at(pass.x + padded.left, pass.baseline + padded.top, padded.width, padded.height);
+    AgeRect seen = age_rect_intersection(box, target_bounds(target));
+    for (int32_t y = seen.top; y < seen.bottom; y++) {
+        uint32_t *row = target_row(target, y);
+        for (int32_t x = seen.left; x < seen.right; x++) {
+            int32_t place = (y - box.top) * padded.width + x - box.left;
+            uint8_t alpha = pass.alphas[strongest[place]];
+            if (alpha == 0)
+                continue;
+            bool strongest_decides = alpha == 0xff || row[x] >> 24 == 0 || (row[x] & 0xffffff) == color;
+            row[x] = strongest_decides ? blend(row[x], color, alpha)
+                                       : blend_copies(row[x], &padded, place, shifts, pass);
+        }
+    }
+    free(strongest);
+    age_array_free(&shifts);
+    free(padded.coverage);
 }
 
 /* Gives each level the greatest of itself and its two neighbours. Rows end in blank margins, so they can be
@@ -82,12 +159,6 @@ static void widen(uint8_t *levels, size_t count)
     }
 }
 
-static void raise_to(uint8_t *levels, const uint8_t *others, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        levels[i] = AGE_MAX(levels[i], others[i]);
-}
-
 /* At a larger scale the original's few samples would show as lumps. Here the shape is spread over the whole
  * ellipse, and painted once. */
 static void paint_round_outline(AgeGlyphTarget target, const AgeGlyphShape *shape, Pass pass,
@@ -96,10 +167,7 @@ static void paint_round_outline(AgeGlyphTarget target, const AgeGlyphShape *shap
     AgeGlyphShape spread = {shape->left - radius_x, shape->top - radius_y, shape->width + 2 * radius_x,
                             shape->height + 2 * radius_y};
     spread.coverage = age_alloc((size_t)spread.width, (size_t)spread.height);
-    uint8_t *widened = age_alloc((size_t)spread.width, (size_t)shape->height);
-    for (int32_t y = 0; y < shape->height; y++)
-        memcpy(widened + y * spread.width + radius_x, shape->coverage + y * shape->width,
-               (size_t)shape->width);
+    uint8_t *widened = with_margins(shape, radius_x, 0).coverage;
 
     /* From the ellipse's top to its middle, each row of it is wider than the last. */
     size_t size = (size_t)spread.width * (size_t)shape->height;
@@ -135,7 +203,7 @@ void age_paint_shape(AgeGlyphTarget target, const AgeGlyphShape *shape, int32_t 
     Pass effect = {x, baseline, paint->effect_color, alphas};
     if (paint->mode == AGE_RENDER_SHADOW)
         paint_pass(target, shape, (Pass){x + effect_x, baseline + effect_y, paint->effect_color, alphas});
-    else if (paint->mode == AGE_RENDER_OUTLINE && scale == 1)
+    else if (paint->mode == AGE_RENDER_OUTLINE && shape->coverage && scale == 1)
         paint_outline(target, shape, effect, paint);
     else if (paint->mode == AGE_RENDER_OUTLINE && shape->coverage)
         paint_round_outline(target, shape, effect, abs(effect_x), abs(effect_y));

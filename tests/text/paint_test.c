@@ -1,4 +1,7 @@
+#include <math.h>
+
 #include "media/glyph_paint.h"
+#include "support/dice.h"
 #include "support/test.h"
 
 enum {
@@ -51,6 +54,49 @@ TEST(an_outline_of_radius_one_lacks_two_corners)
     }
 }
 
+enum {
+    SHEET_SIDE = 40,
+    SHAPE_SIDE = 19,
+};
+
+/* As the original does it: the plain shape once for each sample, and then the text on top. */
+static void paint_outline_by_samples(AgeImage *image, const AgeGlyphShape *shape, int32_t at,
+                                     AgeGlyphPaint paint)
+{
+    AgeGlyphPaint sample = {.color = paint.effect_color, .antialiased = true};
+    float step = 360.0f / (sqrtf((float)(paint.effect_x + paint.effect_y)) * 8.0f), degrees = 0;
+    while (degrees < 360.0f) {
+        float angle = degrees * 180.0f / (float)M_PI;
+        age_paint_shape((AgeGlyphTarget){.image = image}, shape,
+                        at + (int32_t)lroundf((float)paint.effect_x * cosf(angle)),
+                        at + (int32_t)lroundf((float)paint.effect_y * sinf(angle)), &sample);
+        degrees += step;
+    }
+    sample.color = paint.color;
+    age_paint_shape((AgeGlyphTarget){.image = image}, shape, at, at, &sample);
+}
+
+TEST(an_outline_equals_its_samples_on_any_background)
+{
+    static const uint32_t backgrounds[] = {0, 0x00abcdef, 0x40000000 | GREY, 0x80ff2010, 0xff00ff00};
+    Dice dice = dice_new();
+    for (int round = 0; round < 100; round++) {
+        uint8_t coverage[SHAPE_SIDE * SHAPE_SIDE];
+        uint32_t quick[SHEET_SIDE * SHEET_SIDE], plain[SHEET_SIDE * SHEET_SIDE];
+        for (size_t i = 0; i < sizeof coverage; i++)
+            coverage[i] = dice_roll(&dice, 6) ? 0 : (uint8_t)dice_roll(&dice, AGE_FULL_COVERAGE + 1);
+        for (size_t i = 0; i < AGE_COUNT_OF(quick); i++)
+            quick[i] = plain[i] = backgrounds[dice_roll(&dice, AGE_COUNT_OF(backgrounds))];
+        AgeGlyphShape shape = {-1, -2, SHAPE_SIDE, SHAPE_SIDE, coverage};
+        int32_t at = (int32_t)dice_roll(&dice, SHEET_SIDE) - SHAPE_SIDE / 2;
+        AgeGlyphPaint paint = {WHITE, GREY, AGE_RENDER_OUTLINE, 1 + round % 4, round / 4 % 4, true};
+        age_paint_shape((AgeGlyphTarget){.image = &(AgeImage){SHEET_SIDE, SHEET_SIDE, quick, true}}, &shape,
+                        at, at, &paint);
+        paint_outline_by_samples(&(AgeImage){SHEET_SIDE, SHEET_SIDE, plain, true}, &shape, at, paint);
+        assert_memory_equal(quick, plain, sizeof quick);
+    }
+}
+
 TEST(an_outline_without_radii_is_one_sample)
 {
     paint_dot(0, AGE_FULL_COVERAGE, (AgeGlyphPaint){WHITE, GREY, AGE_RENDER_OUTLINE, -2, 0});
@@ -100,6 +146,7 @@ TEST_SUITE()
         cmocka_unit_test(the_greater_alpha_stays),
         cmocka_unit_test(later_engines_stop_at_alpha_240),
         cmocka_unit_test(an_outline_of_radius_one_lacks_two_corners),
+        cmocka_unit_test(an_outline_equals_its_samples_on_any_background),
         cmocka_unit_test(an_outline_without_radii_is_one_sample),
         cmocka_unit_test(the_faint_second_pass_adds_a_quarter),
         cmocka_unit_test(a_shadow_is_clipped_to_the_picture),
