@@ -1,6 +1,7 @@
 #include "formats/png.h"
 
 #include <png.h>
+#include <zlib.h>
 
 #include "base/file.h"
 #include "base/output_file.h"
@@ -124,30 +125,53 @@ bool age_png_decode(AgeBytes file, AgeImage *image, AgeError *error)
     return false;
 }
 
+static void on_write_error(png_structp png, const char *message)
+{
+    age_fail(png_get_error_ptr(png), "cannot make a PNG: %s", message);
+    png_longjmp(png, 1);
+}
+
+static void write_bytes(png_structp png, png_bytep data, size_t size)
+{
+    age_buffer_put(png_get_io_ptr(png), data, size);
+}
+
+static void flush_nothing(png_structp png)
+{
+    (void)png;
+}
+
+/* By default libpng tries every filter on every row, and zlib searches far for repeats. In a painted picture
+ * the Paeth filter nearly always wins and leaves few repeats but runs, so this is 4 to 10 times as quick, and
+ * the file is about as small. */
+static bool try_writing(png_structp png, png_infop header, const AgeImage *image)
+{
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_PAETH);
+    png_set_compression_strategy(png, Z_RLE);
+    png_set_IHDR(png, header, (png_uint_32)image->width, (png_uint_32)image->height, 8,
+                 image->has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
+    png_set_sRGB(png, header, PNG_sRGB_INTENT_PERCEPTUAL);
+    png_write_info(png, header);
+    png_set_bgr(png);
+    if (!image->has_alpha)
+        png_set_filler(png, 0, PNG_FILLER_AFTER);
+    for (size_t y = 0; y < (size_t)image->height; y++)
+        png_write_row(png, (png_const_bytep)(image->pixels + y * (size_t)image->width));
+    png_write_end(png, header);
+    return true;
+}
+
 bool age_png_encode(const AgeImage *image, AgeBuffer *file, AgeError *error)
 {
-    png_image png = {
-        .version = PNG_IMAGE_VERSION,
-        .width = (png_uint_32)image->width,
-        .height = (png_uint_32)image->height,
-        .format = image->has_alpha ? PNG_FORMAT_BGRA : PNG_FORMAT_BGR,
-    };
-    uint8_t *opaque = NULL;
-    if (!image->has_alpha) {
-        size_t count = (size_t)png.width * png.height;
-        opaque = age_alloc(count, 3);
-        for (size_t i = 0; i < count; i++)
-            memcpy(opaque + 3 * i, &image->pixels[i], 3);
-    }
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
-    age_buffer_reserve(file, size);
-    bool ok = png_image_write_to_memory(&png, file->data + file->size, &size, 0,
-                                        opaque ? opaque : (const uint8_t *)image->pixels, 0, NULL);
-    free(opaque);
-    if (!ok)
-        return age_fail(error, "cannot make a PNG: %s", png.message);
-    file->size += size;
-    return true;
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_write_error, NULL);
+    png_infop header = png_create_info_struct(png);
+    png_set_write_fn(png, file, write_bytes, flush_nothing);
+    bool ok = header ? try_writing(png, header, image) : age_fail(error, "cannot start libpng");
+    png_destroy_write_struct(&png, &header);
+    return ok;
 }
 
 bool age_png_write_file(const char *path, const AgeImage *image, AgeError *error)
