@@ -68,14 +68,18 @@ static void draw_object(AgeEngine *engine, const AgeGfxNode *node, const AgeAppe
         (AgeDrawItem){AGE_SHAPE_SPRITE, blend, {object->surface, AGE_NO_SURFACE}, .sprite = sprite});
 }
 
+static bool is_animated(const AgeGfxNode *node)
+{
+    return node->object && (node->object->flags & (AGE_OBJECT_ONE_SHOT | AGE_OBJECT_CYCLIC));
+}
+
 static void render_node(AgeEngine *engine, const AgeGfxNode *node, const RenderContext *context)
 {
     if (node->polygon)
         age_polygon_render(engine, node->polygon);
 
-    uint32_t flags = node->object ? node->object->flags : 0;
-    bool animated = flags & (AGE_OBJECT_ONE_SHOT | AGE_OBJECT_CYCLIC);
-    if (!(flags & AGE_OBJECT_BOUND) || !(animated || age_gfx_draws(engine)))
+    bool is_bound = node->object && (node->object->flags & AGE_OBJECT_BOUND);
+    if (!is_bound || !(is_animated(node) || age_gfx_draws(engine)))
         return;
     AgeAppearance appearance = age_animation_evaluate(engine, node->object);
     if (age_gfx_draws(engine))
@@ -126,7 +130,10 @@ void age_render(AgeEngine *engine, const AgeHandleRange *range)
     AgeCommandSet drawn = age_commands_run(engine, &camera_pose);
     RenderContext context = context_for(engine, &camera_pose, gfx->target);
     AgeParticlePass particles = {0};
+    bool draws = age_gfx_draws(engine);
     AGE_EACH (node, &gfx->nodes) {
+        if (!draws && !node->polygon && !is_animated(node))
+            continue; /* without pixels, a render only moves animations on */
         if (range && !age_range_holds(*range, node->handle)) {
             keep_animating(engine, node);
             continue;

@@ -112,7 +112,7 @@ AgeGameSpeech age_find_speech(AgeGame *game, AgeShowProgress *progress)
     if (!age_game_is_bare(game))
         age_list_story_scenes(game, &ids);
     int threads = age_core_count();
-    AgeMachineOptions options = {.engine = {.skip_logos = true, .instant_text = true}};
+    AgeMachineOptions options = {.engine = {.skip_logos = true, .instant_text = true, .sparse_frames = true}};
     Survey survey = {age_session_pool_new(game, &options, (AgeObserver){0}, threads), progress};
     AgeError ignored; /* the text is still worth having */
     AgeSession *first = ids.count > 0 ? age_session_pool_get(&survey.sessions, 0, &ignored) : NULL;
