@@ -5,37 +5,14 @@
 
 #define SPECIAL_CHARACTERS "*?[\\"
 
-static int compare_names(const void *a, const void *b)
+static AgeFolderIndex *index_of(AgeWildcards *wildcards, const char *folder)
 {
-    return strcasecmp(*(char *const *)a, *(char *const *)b);
-}
-
-/* A folder that cannot be read has no names. */
-static AgeStringList names_in(AgeWildcards *wildcards, const char *folder)
-{
-    uint32_t index = (uint32_t)wildcards->listings.count;
+    uint32_t index = (uint32_t)wildcards->indexes.count;
     if (!age_name_map_get(&wildcards->folders, age_bytes_of_text(folder), &index)) {
-        AgeStringList names = {0};
-        age_folder_list(folder, &names, &(AgeError){0});
-        age_array_sort(&names, compare_names);
-        age_array_push(&wildcards->listings, names);
+        age_array_push(&wildcards->indexes, (AgeFolderIndex){0});
         age_name_map_set(&wildcards->folders, age_bytes_of_text(folder), index);
     }
-    return wildcards->listings.items[index];
-}
-
-/* The first name that starts with `length` bytes of `prefix`, or else the place where it would be. */
-static size_t first_with_prefix(AgeStringList names, const char *prefix, size_t length)
-{
-    size_t low = 0;
-    for (size_t high = names.count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (strncasecmp(names.items[middle], prefix, length) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return &wildcards->indexes.items[index];
 }
 
 static void match_within(AgeWildcards *wildcards, const char *folder, const char *pattern,
@@ -63,11 +40,10 @@ static void match_within(AgeWildcards *wildcards, const char *folder, const char
     if (wanted[0] == '.' && literal == length && *rest) {
         descend(wildcards, folder, wanted, rest, paths); /* no listing has ".." or a hidden folder */
     } else {
-        AgeStringList names = names_in(wildcards, folder);
-        for (size_t i = first_with_prefix(names, wanted, literal);
-             i < names.count && strncasecmp(names.items[i], wanted, literal) == 0; i++) {
-            if (fnmatch(wanted, names.items[i], FNM_CASEFOLD) == 0)
-                descend(wildcards, folder, names.items[i], rest, paths);
+        AgeStringList names = age_folder_index_find(index_of(wildcards, folder), folder, wanted, literal);
+        AGE_EACH (name, &names) {
+            if (fnmatch(wanted, *name, FNM_CASEFOLD) == 0)
+                descend(wildcards, folder, *name, rest, paths);
         }
     }
     free(wanted);
@@ -86,9 +62,9 @@ bool age_wildcards_match(AgeWildcards *wildcards, const char *folder, const char
 
 void age_wildcards_free(AgeWildcards *wildcards)
 {
-    AGE_EACH (names, &wildcards->listings)
-        age_string_list_free(names);
-    age_array_free(&wildcards->listings);
+    AGE_EACH (index, &wildcards->indexes)
+        age_folder_index_free(index);
+    age_array_free(&wildcards->indexes);
     age_name_map_free(&wildcards->folders);
 }
 

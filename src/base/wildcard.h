@@ -2,14 +2,14 @@
  * As in a shell, a wildcard does not match a name that starts with a dot. */
 #pragma once
 
-#include "base/array.h"
+#include "base/folder_index.h"
 #include "base/map.h"
 
 /* Remembers the folders that it has read, so that thousands of patterns cost one reading of each. All zeros
  * is a new one. */
 typedef struct AgeWildcards {
-    AgeNameMap folders;                /* from a path to its index in `listings` */
-    AGE_ARRAY(AgeStringList) listings; /* the names in each, sorted without regard to case */
+    AgeNameMap folders; /* from a path to its place in `indexes` */
+    AGE_ARRAY(AgeFolderIndex) indexes;
 } AgeWildcards;
 
 /* Appends the paths under `folder` that match, and returns whether any did. */

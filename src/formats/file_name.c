@@ -1,10 +1,16 @@
 #include "formats/file_name.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/file.h"
+#include "base/folder_index.h"
 #include "base/utf8.h"
 #include "platform/libc.h"
+
+enum {
+    SCENE_NUMBER_DIGITS = 4
+};
 
 char *age_file_name_as_in_catalog(const char *name, const AgeCodePage *cp932)
 {
@@ -39,6 +45,14 @@ bool age_is_script_name(const char *name)
     return true;
 }
 
+bool age_is_scene_name(const char *name)
+{
+    const char *append_mark = strrchr(name, '$'); /* as in $1$SC7000.BIN */
+    name = append_mark ? append_mark + 1 : name;
+    return toupper((unsigned char)name[0]) == 'S' && name[1] && strchr("CGNPcgnp", name[1]) &&
+           strspn(name + 2, "0123456789") == SCENE_NUMBER_DIGITS;
+}
+
 bool age_is_source_name(const char *name)
 {
     return age_path_has_extension(name, ".age") || age_path_has_extension(name, ".txt");
@@ -66,13 +80,8 @@ void age_file_names_set(AgeNameMap *names, const char *name, uint32_t index)
 
 char *age_file_name_in_folder(const char *folder, const char *name)
 {
-    AgeStringList entries = {0};
-    AgeError ignored; /* whoever uses the path meets the same obstacle */
-    age_folder_list(folder, &entries, &ignored);
-    AGE_EACH (entry, &entries)
-        if (strcasecmp(*entry, name) == 0)
-            name = *entry;
-    char *path = age_path_join(folder, name);
-    age_string_list_free(&entries);
+    AgeFolderIndex index = {0};
+    char *path = age_folder_index_path(&index, folder, name);
+    age_folder_index_free(&index);
     return path;
 }

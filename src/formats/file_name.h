@@ -17,6 +17,9 @@ char *age_file_name_with_extension(const char *name, const char *extension);
 /* Whether it is *.BIN, and none of the engine's own files of that extension. */
 bool age_is_script_name(const char *name);
 
+/* Whether it is named as a scene of the story is, such as SC0120.BIN. */
+bool age_is_scene_name(const char *name);
+
 /* Whether it is *.age or *.txt, as a script's source or listing is. */
 bool age_is_source_name(const char *name);
 

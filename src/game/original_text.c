@@ -1,5 +1,6 @@
 #include "game/original_text.h"
 
+#include "formats/file_name.h"
 #include "formats/script_file.h"
 #include "game/patches/patches.h"
 
@@ -77,8 +78,10 @@ static bool learn(AgeOriginalText *original, int32_t id)
         return learn_script(original, id, id);
     AgeIdList ids = {0};
     age_game_list_scripts(original->game, &ids);
-    AGE_EACH (each, &ids)
-        learn_script(original, *each, AGE_ANY_SCRIPT);
+    AGE_EACH (each, &ids) {
+        if (!age_is_scene_name(age_game_name(original->game, *each)))
+            learn_script(original, *each, AGE_ANY_SCRIPT);
+    }
     age_array_free(&ids);
     return true;
 }

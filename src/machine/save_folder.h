@@ -8,9 +8,9 @@
  * What is in memory is part of the machine's state, so restoring a snapshot takes it back. */
 #pragma once
 
+#include "base/folder_index.h"
 #include "base/state_stream.h"
 #include "engine/save/host.h"
-#include "formats/folder_index.h"
 #include "platform/files.h"
 
 enum {

@@ -1,14 +1,12 @@
 #include "session/scene_events.h"
 
-#include <ctype.h>
-
 #include "base/map.h"
+#include "formats/file_name.h"
 #include "formats/script_file.h"
 #include "platform/libc.h"
 
 enum {
     NO_LABEL = -1,
-    SCENE_NUMBER_DIGITS = 4,
 };
 
 /* Follows every path from a script's start, and ends each at the first branch that could choose an event. */
@@ -179,18 +177,10 @@ static void survey(Walk *walk)
     }
 }
 
-static bool is_scene_name(const char *name)
-{
-    const char *append_mark = strrchr(name, '$'); /* as in $1$SC7000.BIN */
-    name = append_mark ? append_mark + 1 : name;
-    return toupper((unsigned char)name[0]) == 'S' && name[1] && strchr("CGNPcgnp", name[1]) &&
-           strspn(name + 2, "0123456789") == SCENE_NUMBER_DIGITS;
-}
-
 /* A scene may have no text at all. Any other script without text has no story, whatever it branches on. */
 static bool story_lies_behind_branch(const Walk *walk)
 {
-    return walk->lines > 0 ? 2 * walk->lines_reached < walk->lines : is_scene_name(walk->script->name);
+    return walk->lines > 0 ? 2 * walk->lines_reached < walk->lines : age_is_scene_name(walk->script->name);
 }
 
 AgeSceneEvents age_find_scene_events(AgeGame *game, int32_t script_id)
@@ -237,7 +227,7 @@ void age_list_story_scenes(AgeGame *game, AgeIdList *ids)
     age_game_list_scripts(game, &scripts);
     age_sort_by_name(game, &scripts);
     AGE_EACH (id, &scripts)
-        if (is_scene_name(age_game_name(game, *id)))
+        if (age_is_scene_name(age_game_name(game, *id)))
             age_array_push(ids, *id);
     age_array_free(&scripts);
 }

@@ -151,6 +151,20 @@ TEST(untranslated_text_keeps_its_cells_and_rules)
     assert_true(look_alike(original, frame_after(AT_THE_WAIT, NULL)));
 }
 
+TEST(a_string_that_a_running_scene_hands_over_keeps_its_cells)
+{
+    sandbox_write("source/ROOT.age", SET_UP "call-script @SC0010\n" PAGE WAIT);
+    sandbox_write("source/SC0010.age", "set-string gs[0], \"Little hill\"\ncall-script @SHOW\nexit\n");
+    sandbox_write("source/SHOW.age", "show-text 0, gs[0]\n" WAIT "exit\n");
+    sandbox_write("source/game.json",
+                  "{\"title\": \"Page\", \"revision\": 422, \"settings\": {\"DRAWMODE\": 1}, "
+                  "\"records\": [\"ROOT.age\", \"SC0010.age\", \"SHOW.age\"]}");
+    agevm_output("pack", "source", "-o", "game");
+    AgeImage original = frame_after(AT_THE_WAIT, NULL);
+    translate("translated");
+    assert_true(look_alike(original, frame_after(AT_THE_WAIT, NULL)));
+}
+
 TEST(a_word_is_drawn_in_one_font)
 {
     AgeBuffer font = bar_font();
@@ -174,6 +188,7 @@ TEST_SUITE()
         sandbox_test(a_page_is_redrawn_in_place_as_it_was),
         sandbox_test(hebrew_is_revealed_from_the_right),
         sandbox_test(untranslated_text_keeps_its_cells_and_rules),
+        sandbox_test(a_string_that_a_running_scene_hands_over_keeps_its_cells),
         sandbox_test(a_word_is_drawn_in_one_font),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

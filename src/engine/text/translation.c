@@ -44,10 +44,16 @@ AgeAuthor age_text_author(AgeEngine *engine, AgeArgs *args, int operand, const c
     if (args->instruction.operands[operand].type == AGE_OPERAND_STRING)
         return host->author_of(host->context, age_vm_frame(&engine->vm)->script_id, text);
 
-    /* Only a string that looks translated is worth a search through all scripts. */
-    return age_text_is_translation(engine, AGE_AUTHOR_UNKNOWN, text)
-               ? host->author_of(host->context, AGE_ANY_SCRIPT, text)
-               : AGE_AUTHOR_UNKNOWN;
+    /* Only a string that looks translated is worth a search. It may come from the system's scripts and
+     * tables, or from a scene that is running, as the answers of a choice do. */
+    if (!age_text_is_translation(engine, AGE_AUTHOR_UNKNOWN, text))
+        return AGE_AUTHOR_UNKNOWN;
+    const AgeVm *vm = &engine->vm;
+    for (int depth = 0; depth < vm->depth; depth++) {
+        if (host->author_of(host->context, vm->frames[vm->chain[depth]].script_id, text) == AGE_AUTHOR_GAME)
+            return AGE_AUTHOR_GAME;
+    }
+    return host->author_of(host->context, AGE_ANY_SCRIPT, text);
 }
 
 AgeParagraph age_text_paragraph(const AgeEngine *engine, const AgeFont *font, const char *text)

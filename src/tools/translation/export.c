@@ -3,9 +3,9 @@
 #include "tools/translation/translation.h"
 
 #include "base/file.h"
+#include "base/folder_index.h"
 #include "base/printable.h"
 #include "formats/file_name.h"
-#include "formats/folder_index.h"
 #include "formats/text_sheet.h"
 #include "tools/output/folder.h"
 #include "tools/translation/game_text.h"

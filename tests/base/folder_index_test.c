@@ -1,5 +1,5 @@
 /* Finding names in a folder that is listed only when it changes. */
-#include "formats/folder_index.h"
+#include "base/folder_index.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
