@@ -26,21 +26,13 @@ enum {
 #define PATCHED_START_TARGET 1.5
 #define DEMO BUILD_DIR "/demo"
 
-static void require(bool done, const AgeError *error)
-{
-    if (done)
-        return;
-    fprintf(stderr, "%s\n", error->message);
-    exit(EXIT_FAILURE);
-}
-
 /* The demo, in the current folder, with the catalog and banks of a large game. */
 static void write_large_game(void)
 {
     AgeError error;
     AgeCatalog catalog;
     AgeCodePage *cp932 = age_codepage_open("cp932", &error);
-    require(cp932 && age_catalog_read_file(DEMO "/SYS4INI.BIN", cp932, &catalog, &error), &error);
+    bench_require(cp932 && age_catalog_read_file(DEMO "/SYS4INI.BIN", cp932, &catalog, &error), &error);
     patched_game_add_records(&catalog);
     for (uint32_t i = (uint32_t)catalog.records.count; i < RECORDS; i++)
         age_array_push(&catalog.records,
@@ -49,12 +41,12 @@ static void write_large_game(void)
     catalog.info.bank_sizes[AGE_BANK_STRING] = RETAIL_STRINGS;
 
     AgeBuffer file = {0};
-    require(age_catalog_write(&catalog, cp932, &file, &error) &&
-                age_file_write("SYS4INI.BIN", age_buffer_bytes(&file), &error),
-            &error);
+    bench_require(age_catalog_write(&catalog, cp932, &file, &error) &&
+                      age_file_write("SYS4INI.BIN", age_buffer_bytes(&file), &error),
+                  &error);
     AGE_EACH (archive, &catalog.archives) {
         char *original = age_path_join(DEMO, *archive);
-        require(symlink(original, *archive) == 0, &(AgeError){"cannot link to the demo's archives"});
+        bench_require(symlink(original, *archive) == 0, &(AgeError){"cannot link to the demo's archives"});
         free(original);
     }
     age_buffer_free(&file);
@@ -71,14 +63,14 @@ typedef struct Run {
 static void run_program(Run *run)
 {
     int ends[2];
-    require(pipe2(ends, O_CLOEXEC) == 0, &(AgeError){"cannot make a pipe"});
+    bench_require(pipe2(ends, O_CLOEXEC) == 0, &(AgeError){"cannot make a pipe"});
     posix_spawn_file_actions_t streams;
     posix_spawn_file_actions_init(&streams);
     posix_spawn_file_actions_adddup2(&streams, ends[1], STDERR_FILENO);
     pid_t child;
     double start = bench_seconds();
-    require(posix_spawn(&child, AGEVM, &streams, NULL, (char *const *)run->arguments, environ) == 0,
-            &(AgeError){"cannot run agevm"});
+    bench_require(posix_spawn(&child, AGEVM, &streams, NULL, (char *const *)run->arguments, environ) == 0,
+                  &(AgeError){"cannot run agevm"});
     posix_spawn_file_actions_destroy(&streams);
     close(ends[1]);
 
@@ -94,14 +86,14 @@ static void run_program(Run *run)
     int status = -1;
     struct rusage usage = {0};
     wait4(child, &status, 0, &usage);
-    require(status == 0, &(AgeError){"agevm failed"});
+    bench_require(status == 0, &(AgeError){"agevm failed"});
     run->peak_mb = (double)usage.ru_maxrss * 1024 / 1e6;
 }
 
 static void write_input(const char *actions)
 {
     AgeError error;
-    require(age_file_write("input", age_bytes_of_text(actions), &error), &error);
+    bench_require(age_file_write("input", age_bytes_of_text(actions), &error), &error);
 }
 
 /* A window would stay open at the end of the demo's own file. */
@@ -109,7 +101,7 @@ static void write_input_to_an_ending(void)
 {
     AgeError error;
     AgeBuffer ending = {0};
-    require(age_file_load(SOURCE_DIR "/demo/play/ending-dawn.txt", &ending, &error), &error);
+    bench_require(age_file_load(SOURCE_DIR "/demo/play/ending-dawn.txt", &ending, &error), &error);
     char *actions = age_format("%.*s\nquit\n", (int)ending.size, (const char *)ending.data);
     write_input(actions);
     free(actions);
@@ -162,7 +154,7 @@ int main(void)
 
     puts("That start with retail-sized tables, ten patches and 50,000 translated entries");
     AgeError error;
-    require(patched_game_write(&error), &error);
+    bench_require(patched_game_write(&error), &error);
     report_patched_start("  headless", (Run){{"agevm", "start", ".", "--input=input", "--headless"}},
                          (Run){{"agevm", "start", ".", "--input=input", "--headless", PATCHED_GAME_OPTIONS}});
     report_patched_start(
