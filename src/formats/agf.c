@@ -135,13 +135,12 @@ static void take_rows(void *context, size_t offset, AgeBytes rows)
  */
 AGE_SHUFFLES static size_t spread_alpha(AgeBytes plane, uint32_t *pixels)
 {
-    const AgeByteVector order = {0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
-    const AgeByteVector mask = {0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255};
+    const AgeByteVector order = {255, 255, 255, 0, 255, 255, 255, 1, 255, 255, 255, 2, 255, 255, 255, 3};
+    const AgeByteVector colors = (AgeByteVector)(order == 255);
     size_t i = 0;
-    for (; i + sizeof order <= plane.size; i += 4) {
-        AgeByteVector four;
-        memcpy(&four, pixels + i, sizeof four);
-        four = (four & ~mask) | (age_shuffle(plane.data + i, order) & mask);
+#pragma GCC unroll 4
+    for (size_t end = plane.size < sizeof order ? 0 : plane.size / 4 * 4 - 12; i < end; i += 4) {
+        AgeByteVector four = (age_load_vector(pixels + i) & colors) | age_shuffle(plane.data + i, order);
         memcpy(pixels + i, &four, sizeof four);
     }
     return i;

@@ -77,7 +77,8 @@ AGE_SHUFFLES static size_t spread_24_bit_pixels(const uint8_t *row, size_t width
     const AgeByteVector order = {0, 1, 2, 0, 3, 4, 5, 0, 6, 7, 8, 0, 9, 10, 11, 0};
     const AgeByteVector opaque = {0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255};
     size_t x = 0;
-    for (; 3 * x + sizeof order <= 3 * width; x += 4) {
+#pragma GCC unroll 4
+    for (size_t end = width < 2 ? 0 : (width - 2) / 4 * 4; x < end; x += 4) {
         AgeByteVector four = age_shuffle(row + 3 * x, order) | opaque;
         memcpy(pixels + x, &four, sizeof four);
     }
@@ -102,6 +103,7 @@ static void decode_row(const AgeDib *dib, const uint8_t *row, uint32_t *pixels)
         for (size_t x = 0; x < width; x++)
             pixels[x] = age_load_u32(row + 4 * x) | forced;
     } else if (depth == 8) {
+#pragma GCC unroll 4
         for (size_t x = 0; x < width; x++)
             pixels[x] = dib->palette[row[x]] | OPAQUE;
     } else {

@@ -17,17 +17,27 @@ typedef uint8_t AgeByteVector __attribute__((vector_size(16)));
 #define age_can_shuffle() true
 #endif
 
-/* Byte i of the result is `bytes[order[i]]`. Reads 16 bytes, and each index must be below 16. */
+static inline AgeByteVector age_load_vector(const void *bytes)
+{
+    AgeByteVector vector;
+    memcpy(&vector, bytes, sizeof vector);
+    return vector;
+}
+
+/* Byte i of the result is `bytes[order[i]]`. Reads 16 bytes. Each index must be below 16, or 255, which gives
+ * 0. */
 AGE_SHUFFLES static inline AgeByteVector age_shuffle(const uint8_t *bytes, AgeByteVector order)
 {
-    AgeByteVector source;
-    memcpy(&source, bytes, sizeof source);
+    AgeByteVector source = age_load_vector(bytes);
 #if defined(__wasm_simd128__)
     typedef int8_t Signed __attribute__((vector_size(16)));
     return (AgeByteVector)__builtin_wasm_swizzle_i8x16((Signed)source, (Signed)order);
+#elif defined(__x86_64__) || defined(__i386__)
+    typedef char Chars __attribute__((vector_size(16)));
+    return (AgeByteVector)__builtin_ia32_pshufb128((Chars)source, (Chars)order);
 #elif defined(__clang__)
-    return __builtin_shufflevector(source, order);
+    return __builtin_shufflevector(source, order) & (AgeByteVector)(order != 255);
 #else
-    return __builtin_shuffle(source, order);
+    return __builtin_shuffle(source, order) & (AgeByteVector)(order != 255);
 #endif
 }

@@ -62,6 +62,48 @@ TEST(any_stream_decodes_as_through_the_ring)
     }
 }
 
+/* Random bytes hardly ever give what fills a picture: matches of the last few bytes, runs of longest matches,
+ * and those after each other. Returns the size of the output. */
+static size_t make_picture_like_stream(Dice *dice, uint32_t literal_share, AgeBuffer *stream)
+{
+    static const size_t distances[] = {1, 2, 3, 3, 3, 4, 15, 16, 17, 18, 19, 3840, 4096};
+    size_t position = 0;
+    for (int group = 0; group < 2000; group++) {
+        size_t flags_at = stream->size;
+        age_buffer_put_u8(stream, 0);
+        for (int item = 0; item < 8; item++) {
+            if (dice_roll(dice, 16) < literal_share) {
+                stream->data[flags_at] |= 1 << item;
+                age_buffer_put_u8(stream, (uint8_t)dice_roll(dice, 256));
+                position++;
+                continue;
+            }
+            size_t length = dice_roll(dice, 2) ? 18 : 3 + dice_roll(dice, 16);
+            size_t from = (0xfee + position - distances[dice_roll(dice, AGE_COUNT_OF(distances))]) % 4096;
+            age_buffer_put_u16(stream, (uint16_t)(from % 256 | from / 256 << 12 | (length - 3) << 8));
+            position += length;
+        }
+    }
+    return position;
+}
+
+TEST(near_matches_and_runs_decode_as_through_the_ring)
+{
+    Dice dice = dice_new();
+    for (uint32_t literal_share = 1; literal_share <= 16; literal_share++) {
+        AgeBuffer stream = {0};
+        size_t size = make_picture_like_stream(&dice, literal_share, &stream);
+        uint8_t *ours = age_alloc(size, 1);
+        uint8_t *expected = age_alloc(size, 1);
+        assert_int_equal(decode_through_ring(age_buffer_bytes(&stream), expected, size), size);
+        assert_int_equal(age_lzss_decode(age_buffer_bytes(&stream), ours, size), size);
+        assert_memory_equal(ours, expected, size);
+        age_buffer_free(&stream);
+        free(ours);
+        free(expected);
+    }
+}
+
 typedef struct Collector {
     size_t unit;
     AgeBuffer bytes;
@@ -157,6 +199,7 @@ TEST_SUITE()
         cmocka_unit_test(a_match_may_overlap_its_own_output),
         cmocka_unit_test(the_densest_stream_gives_144_zeros),
         cmocka_unit_test(any_stream_decodes_as_through_the_ring),
+        cmocka_unit_test(near_matches_and_runs_decode_as_through_the_ring),
         cmocka_unit_test(any_stream_decodes_in_pieces_as_through_the_ring),
         cmocka_unit_test(what_is_packed_comes_back_through_either_decoder),
         cmocka_unit_test(only_a_section_that_may_be_raw_is_written_raw),
