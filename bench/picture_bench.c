@@ -1,5 +1,6 @@
 /* LZSS and AGF: decoding a 1280 x 720 picture of 24 bits, and how small it packs. */
 #include <math.h>
+#include <png.h>
 #include <stdio.h>
 
 #include "base/memory.h"
@@ -135,14 +136,29 @@ static size_t classic_packed_size(AgeBytes plain)
     return (bits + 7) / 8;
 }
 
+/* With libpng's default settings. age_png_encode() has others, and its files are slower to decode. */
+static void encode_png(const AgeImage *image, AgeBuffer *file)
+{
+    png_image png = {.version = PNG_IMAGE_VERSION, .width = WIDTH, .height = HEIGHT};
+    png.format = image->has_alpha ? PNG_FORMAT_BGRA : PNG_FORMAT_BGR;
+    AgeBuffer rows = {0};
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        age_buffer_put(&rows, &image->pixels[i], image->has_alpha ? 4 : 3);
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+    age_buffer_reserve(file, size);
+    if (!png_image_write_to_memory(&png, file->data, &size, 0, rows.data, 0, NULL))
+        exit(EXIT_FAILURE);
+    file->size = size;
+    age_buffer_free(&rows);
+}
+
 static void measure(const char *name, AgeImage image)
 {
     Sample sample = {0};
-    AgeError error;
     age_dib_put_rows(&image, 24, &sample.rows);
     age_lzss_encode(age_buffer_bytes(&sample.rows), AGE_PACK_SMALL, &sample.stream);
     age_agf_encode(&image, &sample.agf);
-    age_png_encode(&image, &sample.png, &error);
+    encode_png(&image, &sample.png);
     sample.output = age_alloc(sample.rows.size, 1);
 
     size_t classic = classic_packed_size(age_buffer_bytes(&sample.rows));
