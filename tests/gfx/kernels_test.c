@@ -164,13 +164,27 @@ TEST(vector_resampling_is_exact)
         uint32_t lower[BYTES];
         noise_pixels(&dice, lower, BYTES);
         uint32_t down = round % 3 * (uint32_t)noise_between(&dice, 0, AGE_FULL_WEIGHT / 2);
+        AgeRowMap map = {columns, weights, BYTES};
         uint32_t expected[BYTES] = {0};
-        age_scalar_kernels.resample(expected, row, lower, BYTES, down, (AgeRowMap){columns, weights}, count);
-        for (size_t set = 1; age_kernels_at(set); set++) {
+        for (size_t i = 0; i < count; i++) {
+            uint32_t x = columns[i];
+            expected[i] =
+                age_pixel_filter((uint32_t[]){row[x], row[x + 1], lower[x], lower[x + 1]}, weights[i], down);
+        }
+        for (size_t set = 0; age_kernels_at(set); set++) {
+            const AgeKernels *kernels = age_kernels_at(set);
+            uint32_t words[4][BYTES];
+            AgeFineRow fine[] = {{words[0], words[1]}, {words[2], words[3]}};
             uint32_t actual[BYTES] = {0};
-            age_kernels_at(set)->resample(actual, row, lower, BYTES, down, (AgeRowMap){columns, weights},
-                                          count);
+            kernels->stretch(&fine[0], row, &map, 0, count);
+            kernels->stretch(&fine[1], lower, &map, 0, count);
+            kernels->interpolate(actual, &fine[0], &fine[1], down, 0, count);
             assert_memory_equal(actual, expected, sizeof actual);
+            if (down == 0) {
+                memset(actual, 0, sizeof actual);
+                kernels->resample(actual, row, &map, 0, count);
+                assert_memory_equal(actual, expected, sizeof actual);
+            }
         }
     }
 }

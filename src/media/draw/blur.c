@@ -169,7 +169,8 @@ static Zoom new_zoom(double pull, int32_t center_x, int32_t source_width, size_t
         columns[x] = (uint32_t)at.texel;
         weights[x] = (uint32_t)at.weight;
     }
-    return (Zoom){pull, {columns, weights}, {scratch + 2 * width, scratch + 3 * width}, {-1, -1}};
+    return (Zoom){
+        pull, {columns, weights, (size_t)source_width}, {scratch + 2 * width, scratch + 3 * width}, {-1, -1}};
 }
 
 static const uint32_t *stretched_row(Zoom *zoom, const AgeKernels *kernels, const AgeBitmap *source,
@@ -179,7 +180,7 @@ static const uint32_t *stretched_row(Zoom *zoom, const AgeKernels *kernels, cons
     if (zoom->pull == 0 || source->width == 1)
         return row;
     if (zoom->row_numbers[y % 2] != y)
-        kernels->resample(zoom->rows[y % 2], row, NULL, (size_t)source->width, 0, zoom->map, width);
+        kernels->resample(zoom->rows[y % 2], row, &zoom->map, 0, width);
     zoom->row_numbers[y % 2] = y;
     return zoom->rows[y % 2];
 }

@@ -3,6 +3,8 @@
 
 #include "media/draw/pixel.h"
 
+const uint32_t age_hidden_zero = 0;
+
 static void blend(uint32_t *target, const uint32_t *source, size_t count, const AgeBlending *blending)
 {
     for (size_t i = 0; i < count; i++) {
@@ -45,16 +47,53 @@ static void mix(uint32_t *pixels, const AgeMixTerm *terms, size_t term_count, si
     }
 }
 
-static void resample(uint32_t *pixels, const uint32_t *upper, const uint32_t *lower, size_t width,
-                     uint32_t down, AgeRowMap map, size_t count)
+static void resample(uint32_t *pixels, const uint32_t *row, const AgeRowMap *map, size_t first, size_t end)
 {
-    (void)width;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t *above = upper + map.columns[i];
-        const uint32_t *below = down > 0 ? lower + map.columns[i] : above;
-        pixels[i] =
-            age_pixel_filter((uint32_t[]){above[0], above[1], below[0], below[1]}, map.weights[i], down);
+    for (size_t i = first; i < end; i++) {
+        const uint32_t *pair = row + map->columns[i];
+        pixels[i] = age_pixel_filter((uint32_t[]){pair[0], pair[1], 0, 0}, map->weights[i], 0);
     }
+}
+
+/* Weighs the channels at `shift` and at `shift` + 16 of two texels, and gives a word of an AgeFineRow. */
+static uint32_t stretch_channels(const uint32_t pair[2], uint32_t right, int shift)
+{
+    uint32_t word = 0;
+    for (int half = 0; half < 32; half += 16) {
+        uint32_t sum = age_channel(pair[0], shift + half) * (AGE_FULL_WEIGHT - right) +
+                       age_channel(pair[1], shift + half) * right;
+        word |= (uint32_t)(uint16_t)(sum - AGE_FINE_BIAS) << half;
+    }
+    return word;
+}
+
+static void stretch(const AgeFineRow *fine, const uint32_t *row, const AgeRowMap *map, size_t first,
+                    size_t end)
+{
+    for (size_t i = first; i < end; i++) {
+        fine->red_blue[i] = stretch_channels(row + map->columns[i], map->weights[i], 0);
+        fine->alpha_green[i] = stretch_channels(row + map->columns[i], map->weights[i], 8);
+    }
+}
+
+/* Weighs two words of AgeFineRows, and gives their levels in bytes 0 and 2. */
+static uint32_t interpolate_channels(uint32_t upper, uint32_t lower, uint32_t down)
+{
+    uint32_t levels = 0;
+    for (int half = 0; half < 32; half += 16) {
+        uint32_t top = (uint16_t)((upper >> half) + AGE_FINE_BIAS);
+        uint32_t bottom = (uint16_t)((lower >> half) + AGE_FINE_BIAS);
+        levels |= (top * (AGE_FULL_WEIGHT - down) + bottom * down + 32768) >> 16 << half;
+    }
+    return levels;
+}
+
+static void interpolate(uint32_t *pixels, const AgeFineRow *upper, const AgeFineRow *lower, uint32_t down,
+                        size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++)
+        pixels[i] = interpolate_channels(upper->red_blue[i], lower->red_blue[i], down) |
+                    interpolate_channels(upper->alpha_green[i], lower->alpha_green[i], down) << 8;
 }
 
 static void cubic(uint32_t *pixels, const uint32_t *const rows[4], const int16_t weights[4], size_t first,
@@ -64,7 +103,8 @@ static void cubic(uint32_t *pixels, const uint32_t *const rows[4], const int16_t
         pixels[i] = age_pixel_cubic((uint32_t[]){rows[0][i], rows[1][i], rows[2][i], rows[3][i]}, weights);
 }
 
-const AgeKernels age_scalar_kernels = {"scalar", blend, filter, crossfade, mix, resample, cubic};
+const AgeKernels age_scalar_kernels = {"scalar", blend,   filter,      crossfade, mix,
+                                       resample, stretch, interpolate, cubic};
 
 const AgeKernels *age_kernels_at(size_t index)
 {

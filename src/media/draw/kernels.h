@@ -14,6 +14,7 @@ typedef struct AgeBlending {
 enum {
     AGE_RUN_PIXELS = 128, /* as many as are sampled at a time */
     AGE_MAX_MIX_TERMS = 84,
+    AGE_FINE_BIAS = 128 * 256 - 128, /* 128 levels, less the half that rounding adds */
 };
 
 /* The four texels around each of a run of points, and where between them the point lies. */
@@ -33,7 +34,15 @@ typedef struct AgeMixTerm {
 typedef struct AgeRowMap {
     const uint32_t *columns; /* never the source's last */
     const uint32_t *weights; /* of the right one, from 0 to AGE_FULL_WEIGHT */
+    size_t width;            /* of the source */
 } AgeRowMap;
+
+/* A resampled row before rounding, so that filtering between two of them gives age_pixel_filter() exactly.
+ * Each word holds two channels as signed 16-bit numbers: 256ths of a level, less AGE_FINE_BIAS. */
+typedef struct AgeFineRow {
+    uint32_t *red_blue;
+    uint32_t *alpha_green;
+} AgeFineRow;
 
 typedef struct AgeKernels {
     const char *name;
@@ -49,10 +58,15 @@ typedef struct AgeKernels {
     /* Makes the pixels from `first` up to `end`, each the weighted mean of the terms' pixels at its index. */
     void (*mix)(uint32_t *pixels, const AgeMixTerm *terms, size_t term_count, size_t first, size_t end);
 
-    /* Makes `count` pixels by age_pixel_filter(), from two rows of `width` pixels. `down` is the weight of
-     * `lower`, which is not read if that is 0. */
-    void (*resample)(uint32_t *pixels, const uint32_t *upper, const uint32_t *lower, size_t width,
-                     uint32_t down, AgeRowMap map, size_t count);
+    /* These two make the pixels from `first` up to `end` out of one row. `resample` rounds them. */
+    void (*resample)(uint32_t *pixels, const uint32_t *row, const AgeRowMap *map, size_t first, size_t end);
+    void (*stretch)(const AgeFineRow *fine, const uint32_t *row, const AgeRowMap *map, size_t first,
+                    size_t end);
+
+    /* Makes the pixels from `first` up to `end` out of two stretched rows. `down` is the weight of `lower`.
+     */
+    void (*interpolate)(uint32_t *pixels, const AgeFineRow *upper, const AgeFineRow *lower, uint32_t down,
+                        size_t first, size_t end);
 
     /* Makes the pixels from `first` up to `end` by age_pixel_cubic(), each from the four rows at its index.
      */
@@ -67,6 +81,9 @@ typedef struct AgeKernels {
 #if defined(__SSE2__) && !defined(__wasm__)
 #define AGE_HAS_AVX_KERNELS
 #endif
+
+/* A zero that the vector kernels' compiler cannot see: each_pixel() in kernels_vector.h has the reason. */
+extern const uint32_t age_hidden_zero;
 
 extern const AgeKernels age_scalar_kernels;
 extern const AgeKernels age_128_kernels;

@@ -8,6 +8,7 @@
 #define NAME "wasm"
 /* Emscripten's own goes lane by lane, to match x86 on values that are out of range. These never are. */
 #define _mm_cvttps_epi32(floats) ((__m128i)wasm_i32x4_trunc_sat_f32x4((v128_t)(floats)))
+#define HAS_NO_BITS(a, b) !wasm_v128_any_true((v128_t)_mm_and_si128(a, b))
 #elif defined(__SSE2__)
 #include <emmintrin.h>
 #define NAME "sse2"

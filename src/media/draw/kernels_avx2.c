@@ -11,6 +11,7 @@ typedef __m256 Floats;
 #define TARGET __attribute__((target("avx2")))
 #define NARROWER age_128_kernels
 #define PERMUTE _mm256_permutevar8x32_epi32
+#define HAS_NO_BITS _mm256_testz_si256
 #include "media/draw/kernels_vector.h"
 
 const AgeKernels age_avx2_kernels = KERNELS("avx2");

@@ -7,6 +7,7 @@
  *   TARGET      the attribute that lets a function use the instruction set
  *   NARROWER    the kernels that take the pixels left over at the end of a row
  *   PERMUTE     if the set has one: an intrinsic that picks a register's pixels by a register of indices
+ *   HAS_NO_BITS if the set can tell in one step that two registers have no bit in common: that test
  *   EQUAL_MASK  if comparing pixels gives a bit for each, and not a register: that intrinsic
  *
  * A register of pixels is split into two of 16-bit lanes, one with red and blue and one with alpha and green.
@@ -19,12 +20,16 @@
 #define KERNEL static TARGET
 #define STEP static inline TARGET __attribute__((always_inline))
 /* clang-format off */
-#define KERNELS(name) {name, blend, filter, crossfade, mix, resample, cubic}
+#define KERNELS(name) {name, blend, filter, crossfade, mix, resample, stretch, interpolate, cubic}
 /* clang-format on */
 #define AND BITS(and) /* versions of clang-format disagree about BITS(and)(a, b) */
+#define EACH_REGISTER(i) _Pragma("GCC unroll 4") for (size_t i = 0; i < GROUP_REGISTERS; i++)
 
 enum {
-    PIXELS = sizeof(Vector) / sizeof(uint32_t)
+    PIXELS = sizeof(Vector) / sizeof(uint32_t),
+    GROUP_PIXELS = 16,
+    GROUP_REGISTERS = GROUP_PIXELS / PIXELS,
+    HIGH_LANES = 0xf5, /* the shuffle that copies each pixel's high lane into its low one */
 };
 
 typedef struct Channels {
@@ -42,14 +47,19 @@ STEP void store(uint32_t *pixels, Vector value)
     BITS(storeu)((void *)pixels, value);
 }
 
+/* A browser builds a constant vector anew at each use, in three instructions. If it cannot see that the value
+ * is constant, the vector is built once, before the loop. That makes blending half as fast again there. */
 STEP Vector each_pixel(uint32_t value)
 {
+#ifdef __wasm__
+    value |= age_hidden_zero;
+#endif
     return OP(set1_epi32)((int32_t)value);
 }
 
 STEP Vector each_lane(uint16_t value)
 {
-    return OP(set1_epi16)((int16_t)value);
+    return each_pixel(value * 0x10001u);
 }
 
 STEP Vector low_bytes(Vector lanes)
@@ -87,6 +97,15 @@ STEP bool all_equal(Vector a, Vector b)
 #endif
 }
 
+STEP bool has_no_bits(Vector pixels, Vector bits)
+{
+#ifdef HAS_NO_BITS
+    return HAS_NO_BITS(pixels, bits);
+#else
+    return all_equal(AND(pixels, bits), BITS(setzero)());
+#endif
+}
+
 STEP Vector is_zero(Vector pixels)
 {
 #ifdef EQUAL_MASK
@@ -101,13 +120,16 @@ STEP Vector weigh(Vector a, Vector a_weight, Vector b, Vector b_weight)
     return OP(add_epi16)(OP(mullo_epi16)(a, a_weight), OP(mullo_epi16)(b, b_weight));
 }
 
-STEP Vector divide_by_255(Vector lanes)
+/* Divides each lane by 255, to the nearest level, and joins the channels. */
+STEP Vector divide_and_join(Vector red_blue, Vector alpha_green)
 {
-    Vector rounded = OP(add_epi16)(lanes, each_lane(128));
+    red_blue = OP(add_epi16)(red_blue, each_lane(128));
+    alpha_green = OP(add_epi16)(alpha_green, each_lane(128));
 #ifdef __wasm__ /* it has no instruction for the high half of a product */
-    return high_bytes(OP(add_epi16)(rounded, high_bytes(rounded)));
+    return BITS(or)(high_bytes(OP(add_epi16)(red_blue, high_bytes(red_blue))),
+                    AND(OP(add_epi16)(alpha_green, high_bytes(alpha_green)), each_lane(0xff00)));
 #else
-    return OP(mulhi_epu16)(rounded, each_lane(257));
+    return join(OP(mulhi_epu16)(red_blue, each_lane(257)), OP(mulhi_epu16)(alpha_green, each_lane(257)));
 #endif
 }
 
@@ -128,7 +150,7 @@ STEP Vector modulate(Vector texel, Vector color)
 
 STEP Vector blend_pixels(Vector target, Channels source, AgeBlend mode, bool alpha_test)
 {
-    Vector alpha = in_both_lanes(OP(srli_epi32)(source.alpha_green, 16));
+    Vector alpha = OP(shufflehi_epi16)(OP(shufflelo_epi16)(source.alpha_green, HIGH_LANES), HIGH_LANES);
     if (mode == AGE_BLEND_COPY) {
         Vector kept = alpha_test ? is_zero(alpha) : BITS(setzero)();
         return BITS(or)(AND(kept, target), BITS(andnot)(kept, join(source.red_blue, source.alpha_green)));
@@ -136,49 +158,91 @@ STEP Vector blend_pixels(Vector target, Channels source, AgeBlend mode, bool alp
     if (mode == AGE_BLEND_NORMAL) {
         Channels under = split(target);
         Vector rest = BITS(xor)(alpha, each_lane(0xff));
-        return join(divide_by_255(weigh(source.red_blue, alpha, under.red_blue, rest)),
-                    divide_by_255(weigh(source.alpha_green, alpha, under.alpha_green, rest)));
+        return divide_and_join(weigh(source.red_blue, alpha, under.red_blue, rest),
+                               weigh(source.alpha_green, alpha, under.alpha_green, rest));
     }
-    Vector share = join(divide_by_255(OP(mullo_epi16)(source.red_blue, alpha)),
-                        divide_by_255(OP(mullo_epi16)(source.alpha_green, alpha)));
+    Vector share =
+        divide_and_join(OP(mullo_epi16)(source.red_blue, alpha), OP(mullo_epi16)(source.alpha_green, alpha));
     return mode == AGE_BLEND_ADD ? OP(adds_epu8)(target, share) : OP(subs_epu8)(target, share);
 }
 
-/* Blends one register of pixels. */
-STEP void blend_register(uint32_t *target, const uint32_t *source, AgeBlending blending, AgeBlend mode)
+/* What a layer's colour does to its texels. */
+typedef enum Tint {
+    TINT_NONE,
+    TINT_ALPHA, /* as when a sprite fades in or out */
+    TINT_ANY,
+} Tint;
+
+/* Blends one register of pixels. `opaque` says that all of its texels are. */
+STEP void blend_register(uint32_t *target, Vector texels, AgeBlending blending, Tint tint, bool opaque)
 {
-    Vector texels = load(source);
-    Vector alphas = AND(texels, each_pixel(AGE_ALPHA_MASK));
-    if (mode != AGE_BLEND_COPY && all_equal(alphas, BITS(setzero)()))
-        return;
-    if (mode == AGE_BLEND_NORMAL && blending.color == AGE_WHITE &&
-        all_equal(alphas, each_pixel(AGE_ALPHA_MASK))) {
-        store(target, texels);
+    if (opaque && tint == TINT_NONE && blending.blend != AGE_BLEND_SUBTRACT) {
+        store(target, blending.blend == AGE_BLEND_ADD ? OP(adds_epu8)(load(target), texels) : texels);
         return;
     }
-
-    Channels color = split(each_pixel(blending.color));
-    Channels channels = split(texels);
-    if ((blending.color | 0xff00ff00) != AGE_WHITE)
-        channels.red_blue = modulate(channels.red_blue, color.red_blue);
-    if ((blending.color | 0x00ff00ff) != AGE_WHITE)
-        channels.alpha_green = modulate(channels.alpha_green, color.alpha_green);
-    Vector result = blend_pixels(load(target), channels, mode, blending.alpha_test);
+    Vector color = each_pixel(blending.color);
+    Channels channels = split(opaque && tint == TINT_ALPHA ? AND(texels, color) : texels);
+    if (tint == TINT_ANY)
+        channels.red_blue = modulate(channels.red_blue, low_bytes(color));
+    if (tint == TINT_ANY || (tint == TINT_ALPHA && !opaque))
+        channels.alpha_green = modulate(channels.alpha_green, high_bytes(color));
+    Vector result = blend_pixels(load(target), channels, blending.blend, blending.alpha_test);
     store(target, BITS(or)(result, each_pixel(blending.fixed_alpha)));
 }
 
-/* Inlined with a constant `mode`, so that each mode gets a loop of its own. The last register overlaps the
- * one before it, so it is blended first, on the side, while the pixels under it are as they were. */
-STEP void blend_as(uint32_t *target, const uint32_t *source, size_t count, AgeBlending blending,
-                   AgeBlend mode)
+/* Blends GROUP_PIXELS pixels. Most of a sprite is either transparent or opaque, and one test for each serves
+ * the whole group. */
+STEP void blend_group(uint32_t *target, const uint32_t *source, AgeBlending blending, Tint tint)
 {
+    Vector alpha_mask = each_pixel(AGE_ALPHA_MASK);
+    Vector texels[GROUP_REGISTERS];
+    Vector in_any = load(source);
+    Vector in_all = in_any;
+    EACH_REGISTER (i) {
+        texels[i] = load(source + i * PIXELS);
+        in_any = BITS(or)(in_any, texels[i]);
+        in_all = AND(in_all, texels[i]);
+    }
+    if (blending.blend != AGE_BLEND_COPY && has_no_bits(in_any, alpha_mask))
+        return;
+    if (tint != TINT_ANY && has_no_bits(BITS(xor)(in_all, alpha_mask), alpha_mask)) {
+        EACH_REGISTER (i)
+            blend_register(target + i * PIXELS, texels[i], blending, tint, true);
+    } else {
+        EACH_REGISTER (i)
+            blend_register(target + i * PIXELS, texels[i], blending, tint, false);
+    }
+}
+
+/* Inlined with a constant `mode` and `tint`, so that each pair of them gets a loop of its own. The last
+ * register overlaps the one before it, so it is blended on the side, onto the pixels as they were. */
+STEP void blend_as(uint32_t *target, const uint32_t *source, size_t count, AgeBlending blending,
+                   AgeBlend mode, Tint tint)
+{
+    blending.blend = mode;
     size_t last = count - PIXELS;
     uint32_t end[PIXELS];
     store(end, load(target + last));
-    blend_register(end, source + last, blending, mode);
-    for (size_t i = 0; i < last; i += PIXELS)
-        blend_register(target + i, source + i, blending, mode);
+    size_t i = 0;
+    for (; i + GROUP_PIXELS <= count; i += GROUP_PIXELS)
+        blend_group(target + i, source + i, blending, tint);
+    if (i == count)
+        return;
+    for (; i < last; i += PIXELS)
+        blend_register(target + i, load(source + i), blending, tint, false);
+    blend_register(end, load(source + last), blending, tint, false);
     store(target + last, load(end));
+}
+
+STEP void blend_in_mode(uint32_t *target, const uint32_t *source, size_t count, AgeBlending blending,
+                        AgeBlend mode)
+{
+    if (blending.color == AGE_WHITE)
+        blend_as(target, source, count, blending, mode, TINT_NONE);
+    else if ((blending.color | AGE_ALPHA_MASK) == AGE_WHITE)
+        blend_as(target, source, count, blending, mode, TINT_ALPHA);
+    else
+        blend_as(target, source, count, blending, mode, TINT_ANY);
 }
 
 KERNEL void blend(uint32_t *target, const uint32_t *source, size_t count, const AgeBlending *blending)
@@ -186,13 +250,13 @@ KERNEL void blend(uint32_t *target, const uint32_t *source, size_t count, const 
     if (count < PIXELS)
         NARROWER.blend(target, source, count, blending);
     else if (blending->blend == AGE_BLEND_NORMAL)
-        blend_as(target, source, count, *blending, AGE_BLEND_NORMAL);
+        blend_in_mode(target, source, count, *blending, AGE_BLEND_NORMAL);
     else if (blending->blend == AGE_BLEND_ADD)
-        blend_as(target, source, count, *blending, AGE_BLEND_ADD);
+        blend_in_mode(target, source, count, *blending, AGE_BLEND_ADD);
     else if (blending->blend == AGE_BLEND_COPY)
-        blend_as(target, source, count, *blending, AGE_BLEND_COPY);
+        blend_in_mode(target, source, count, *blending, AGE_BLEND_COPY);
     else
-        blend_as(target, source, count, *blending, AGE_BLEND_SUBTRACT);
+        blend_in_mode(target, source, count, *blending, AGE_BLEND_SUBTRACT);
 }
 
 STEP Vector filter_weights(const uint32_t *fractions)
@@ -213,12 +277,6 @@ STEP Vector filter_lanes(Vector top_left, Vector top_right, Vector bottom_left, 
     return divide_by_256(OP(add_epi16)(high, high_bytes(low)));
 }
 
-STEP Vector filter_pixels(Channels a, Channels b, Channels c, Channels d, Vector right, Vector down)
-{
-    return join(filter_lanes(a.red_blue, b.red_blue, c.red_blue, d.red_blue, right, down),
-                filter_lanes(a.alpha_green, b.alpha_green, c.alpha_green, d.alpha_green, right, down));
-}
-
 KERNEL void filter(uint32_t *pixels, const AgeTaps *taps, size_t first, size_t end)
 {
     size_t i = first;
@@ -229,7 +287,9 @@ KERNEL void filter(uint32_t *pixels, const AgeTaps *taps, size_t first, size_t e
         Channels d = split(load(taps->texels[3] + i));
         Vector right = filter_weights(taps->x_fractions + i);
         Vector down = filter_weights(taps->y_fractions + i);
-        store(pixels + i, filter_pixels(a, b, c, d, right, down));
+        store(pixels + i,
+              join(filter_lanes(a.red_blue, b.red_blue, c.red_blue, d.red_blue, right, down),
+                   filter_lanes(a.alpha_green, b.alpha_green, c.alpha_green, d.alpha_green, right, down)));
     }
     if (i < end)
         NARROWER.filter(pixels, taps, i, end);
@@ -346,31 +406,68 @@ STEP void load_pairs(const uint32_t *row, size_t width, const uint32_t *columns,
 #endif
 }
 
-KERNEL void resample(uint32_t *pixels, const uint32_t *upper, const uint32_t *lower, size_t width,
-                     uint32_t down, AgeRowMap map, size_t count)
+/* A register of a stretched row from pixel `i` on, in 256ths of a level. */
+STEP Channels stretched(const uint32_t *row, AgeRowMap map, size_t i)
 {
-    size_t i = 0;
-    for (; i + PIXELS <= count; i += PIXELS) {
-        Vector left;
-        Vector right;
-        load_pairs(upper, width, map.columns + i, &left, &right);
-        Vector right_weight = in_both_lanes(load(map.weights + i));
-        Channels a = split(left);
-        Channels b = split(right);
-        if (down == 0) {
-            Vector left_weight = OP(sub_epi16)(each_lane(AGE_FULL_WEIGHT), right_weight);
-            store(pixels + i,
-                  round_and_join((Channels){weigh(a.red_blue, left_weight, b.red_blue, right_weight),
-                                            weigh(a.alpha_green, left_weight, b.alpha_green, right_weight)}));
-            continue;
-        }
-        load_pairs(lower, width, map.columns + i, &left, &right);
-        store(pixels + i,
-              filter_pixels(a, b, split(left), split(right), right_weight, each_lane((uint16_t)down)));
+    Vector left;
+    Vector right;
+    load_pairs(row, map.width, map.columns + i, &left, &right);
+    Vector right_weight = in_both_lanes(load(map.weights + i));
+    Vector left_weight = OP(sub_epi16)(each_lane(AGE_FULL_WEIGHT), right_weight);
+    Channels a = split(left);
+    Channels b = split(right);
+    return (Channels){weigh(a.red_blue, left_weight, b.red_blue, right_weight),
+                      weigh(a.alpha_green, left_weight, b.alpha_green, right_weight)};
+}
+
+KERNEL void resample(uint32_t *pixels, const uint32_t *row, const AgeRowMap *map, size_t first, size_t end)
+{
+    const AgeRowMap from = *map;
+    size_t i = first;
+    for (; i + PIXELS <= end; i += PIXELS)
+        store(pixels + i, round_and_join(stretched(row, from, i)));
+    if (i < end)
+        NARROWER.resample(pixels, row, map, i, end);
+}
+
+KERNEL void stretch(const AgeFineRow *fine, const uint32_t *row, const AgeRowMap *map, size_t first,
+                    size_t end)
+{
+    const AgeFineRow to = *fine;
+    const AgeRowMap from = *map;
+    size_t i = first;
+    for (; i + PIXELS <= end; i += PIXELS) {
+        Channels sums = stretched(row, from, i);
+        store(to.red_blue + i, OP(sub_epi16)(sums.red_blue, each_lane(AGE_FINE_BIAS)));
+        store(to.alpha_green + i, OP(sub_epi16)(sums.alpha_green, each_lane(AGE_FINE_BIAS)));
     }
-    if (i < count)
-        NARROWER.resample(pixels + i, upper, lower, width, down,
-                          (AgeRowMap){map.columns + i, map.weights + i}, count - i);
+    if (i < end)
+        NARROWER.stretch(fine, row, map, i, end);
+}
+
+/* Each lane of the result is a level less 128. `weights` has the upper row's and the lower row's in turn. */
+STEP Vector interpolate_lanes(Vector upper, Vector lower, Vector weights)
+{
+    Vector low = OP(madd_epi16)(OP(unpacklo_epi16)(upper, lower), weights);
+    Vector high = OP(madd_epi16)(OP(unpackhi_epi16)(upper, lower), weights);
+    return OP(packs_epi32)(OP(srai_epi32)(low, 16), OP(srai_epi32)(high, 16));
+}
+
+KERNEL void interpolate(uint32_t *pixels, const AgeFineRow *upper, const AgeFineRow *lower, uint32_t down,
+                        size_t first, size_t end)
+{
+    const AgeFineRow a = *upper;
+    const AgeFineRow b = *lower;
+    Vector weights = each_pixel(down << 16 | (AGE_FULL_WEIGHT - down));
+    size_t i = first;
+#pragma GCC unroll 2
+    for (; i + PIXELS <= end; i += PIXELS) {
+        Vector red_blue = interpolate_lanes(load(a.red_blue + i), load(b.red_blue + i), weights);
+        Vector alpha_green = interpolate_lanes(load(a.alpha_green + i), load(b.alpha_green + i), weights);
+        store(pixels + i, BITS(xor)(join(low_bytes(red_blue), alpha_green), each_lane(0x8080)));
+    }
+    if (i < end)
+        NARROWER.interpolate(pixels, upper, lower, down, i, end);
 }
 
 STEP Vector colored_like(Vector texels, Vector neighbors)

@@ -85,7 +85,7 @@ void age_sampler_read(AgeSampler *sampler, const AgeKernels *kernels, uint32_t *
     kernels->filter(pixels, &taps, 0, count);
 }
 
-AgeRowMap age_sampler_map_row(AgeSampler sampler, uint32_t *memory, size_t count)
+AgeRowSampler age_row_sampler_at(AgeSampler sampler, uint32_t *memory, size_t count)
 {
     uint32_t *columns = memory;
     uint32_t *weights = memory + count;
@@ -97,17 +97,36 @@ AgeRowMap age_sampler_map_row(AgeSampler sampler, uint32_t *memory, size_t count
         if (column < sampler.limits.left)
             weights[i] = 0;
     }
-    return (AgeRowMap){columns, weights};
+    return (AgeRowSampler){
+        .count = count,
+        .map = {columns, weights, (size_t)sampler.bitmap->width},
+        .rows = {{memory + 2 * count, memory + 3 * count}, {memory + 4 * count, memory + 5 * count}},
+        .row_numbers = {-1, -1},
+    };
 }
 
-void age_sampler_read_row(const AgeSampler *sampler, const AgeKernels *kernels, AgeRowMap map,
-                          uint32_t *pixels, size_t count)
+static const AgeFineRow *stretched_row(AgeRowSampler *rows, const AgeBitmap *bitmap,
+                                       const AgeKernels *kernels, int32_t y)
+{
+    if (rows->row_numbers[y % 2] != y)
+        kernels->stretch(&rows->rows[y % 2], age_bitmap_row(bitmap, y), &rows->map, 0, rows->count);
+    rows->row_numbers[y % 2] = y;
+    return &rows->rows[y % 2];
+}
+
+void age_row_sampler_read(AgeRowSampler *rows, const AgeSampler *sampler, const AgeKernels *kernels,
+                          uint32_t *pixels)
 {
     AgeRect limits = sampler->limits;
     int32_t row = (int32_t)(sampler->y >> 32);
-    kernels->resample(pixels, age_bitmap_row(sampler->bitmap, AGE_CLAMP(row, limits.top, limits.bottom - 1)),
-                      age_bitmap_row(sampler->bitmap, AGE_CLAMP(row + 1, limits.top, limits.bottom - 1)),
-                      (size_t)sampler->bitmap->width, age_filter_weight((uint32_t)sampler->y), map, count);
+    int32_t upper = AGE_CLAMP(row, limits.top, limits.bottom - 1);
+    int32_t lower = AGE_CLAMP(row + 1, limits.top, limits.bottom - 1);
+    uint32_t down = age_filter_weight((uint32_t)sampler->y);
+    if (down == 0)
+        kernels->resample(pixels, age_bitmap_row(sampler->bitmap, upper), &rows->map, 0, rows->count);
+    else
+        kernels->interpolate(pixels, stretched_row(rows, sampler->bitmap, kernels, upper),
+                             stretched_row(rows, sampler->bitmap, kernels, lower), down, 0, rows->count);
 }
 
 int32_t age_first_pixel_from(double edge, int32_t low, int32_t high)

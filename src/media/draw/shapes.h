@@ -47,12 +47,26 @@ static inline void age_sampler_skip(AgeSampler *sampler, int32_t count)
 /* Takes the next `count` samples, at most AGE_RUN_PIXELS. Samples outside the limits repeat their edge. */
 void age_sampler_read(AgeSampler *sampler, const AgeKernels *kernels, uint32_t *pixels, size_t count);
 
-/* A sampler that keeps to one height reads the same columns at any height, so those can be worked out once
- * for many rows. The first function fills `memory`, which has room for 2 * `count` numbers; the limits must
- * be at least two texels wide. The second then takes those samples at the sampler's height. */
-AgeRowMap age_sampler_map_row(AgeSampler sampler, uint32_t *memory, size_t count);
-void age_sampler_read_row(const AgeSampler *sampler, const AgeKernels *kernels, AgeRowMap map,
-                          uint32_t *pixels, size_t count);
+/* Takes the samples of an upright sprite, row after row. Those all read the same columns, which are worked
+ * out once. Neighbouring rows mostly lie between the same rows of texels, each of which is stretched once. */
+typedef struct AgeRowSampler {
+    size_t count; /* of pixels in a row */
+    AgeRowMap map;
+    AgeFineRow rows[2]; /* the last even and the last odd row of texels that were stretched */
+    int32_t row_numbers[2];
+} AgeRowSampler;
+
+enum {
+    AGE_ROW_SAMPLER_WORDS = 6 /* of memory, for each pixel of a row */
+};
+
+/* For rows of `count` samples that start in the sampler's column. Its limits must be at least two texels
+ * wide. */
+AgeRowSampler age_row_sampler_at(AgeSampler sampler, uint32_t *memory, size_t count);
+
+/* Takes the row at the height of `sampler`. */
+void age_row_sampler_read(AgeRowSampler *rows, const AgeSampler *sampler, const AgeKernels *kernels,
+                          uint32_t *pixels);
 
 /* The first pixel whose centre lies at or after `edge`, kept between `low` and `high`. */
 int32_t age_first_pixel_from(double edge, int32_t low, int32_t high);

@@ -146,17 +146,18 @@ static void draw_sampled(const AgeTarget *target, const AgeLayer *layer, AgeRect
 static void draw_upright(const AgeTarget *target, const AgeLayer *layer, AgeRect part,
                          const AgeBlending *blending)
 {
-    uint32_t *texels = age_realloc(NULL, 3 * (size_t)age_rect_width(part), sizeof *texels);
-    AgeRowMap map = {0};
+    uint32_t *texels =
+        age_realloc(NULL, (1 + AGE_ROW_SAMPLER_WORDS) * (size_t)age_rect_width(part), sizeof *texels);
+    AgeRowSampler rows = {0};
     for (int32_t y = part.top; y < part.bottom; y++) {
         Span span = {part.left, part.right};
         AgeSampler sampler;
         if (!begin_row(target, layer, y, &span, &sampler))
             continue;
         size_t count = (size_t)(span.end - span.first);
-        if (!map.columns)
-            map = age_sampler_map_row(sampler, texels + count, count);
-        age_sampler_read_row(&sampler, target->kernels, map, texels, count);
+        if (rows.count == 0)
+            rows = age_row_sampler_at(sampler, texels + count, count);
+        age_row_sampler_read(&rows, &sampler, target->kernels, texels);
         target->kernels->blend(age_bitmap_writable_row(target->bitmap, y) + span.first, texels, count,
                                blending);
     }
