@@ -35,7 +35,7 @@ const site = await host(() => SITE, {
   "Cross-Origin-Opener-Policy": "same-origin",
   "Cross-Origin-Embedder-Policy": "require-corp",
 });
-const rounds: { firstFrame: number; memory: number; ours: FrameTime[]; native: number[] }[] = [];
+const rounds: { firstFrame: number; memory: number; ours: FrameTime[]; native: FrameTime[] }[] = [];
 while (rounds.length < ROUNDS) {
   const browser = await launch();
   const context = await browser.newContext({
@@ -69,7 +69,8 @@ while (rounds.length < ROUNDS) {
   const native = execFileSync(join(process.argv[2] ?? BUILD, "frame_times"), [game, tour], { encoding: "utf8" })
     .trim()
     .split("\n")
-    .map(Number);
+    .map((line) => line.split(" ").map(Number))
+    .map(([whole = NaN, output = NaN]) => ({ whole, output }));
   if (Math.abs(ours.length - native.length) > 1) throw new Error(`${ours.length} frames against ${native.length}`);
   rounds.push({ firstFrame, memory, ours, native });
 }
@@ -87,18 +88,17 @@ function meanTime(runs: number[][]): number {
 
 function report(what: string, value: number, digits: number, unit: string, target: number): void {
   console.log(
-    `${what.padEnd(40)} ${value.toFixed(digits)} ${unit} (target ${target}${value > target ? ", MISSED" : ""})`,
+    `${what.padEnd(44)} ${value.toFixed(digits)} ${unit} (target ${target}${value > target ? ", MISSED" : ""})`,
   );
 }
 
 report("first frame after picking 7 GB", Math.min(...rounds.map((round) => round.firstFrame)), 0, "ms", 1000);
 report("peak memory of the tab's process", Math.max(...rounds.map((round) => round.memory)), 0, "MB", 300);
-const native = meanTime(rounds.map((round) => round.native));
-console.log(`${"a native frame".padEnd(40)} ${native.toFixed(2)} ms`);
 for (const [what, timeOf] of [
   ["a frame", ({ whole }: FrameTime) => whole],
-  ["less the browser's output", ({ whole, output }: FrameTime) => whole - output],
+  ["less its output", ({ whole, output }: FrameTime) => whole - output],
 ] as const) {
   const time = meanTime(rounds.map((round) => round.ours.map(timeOf)));
-  report(`${what}, ${time.toFixed(2)} ms`, time / native, 2, "of native", 2);
+  const native = meanTime(rounds.map((round) => round.native.map(timeOf)));
+  report(`${what}, ${time.toFixed(2)} against ${native.toFixed(2)} ms`, time / native, 2, "of native", 2);
 }

@@ -137,7 +137,8 @@ static void draw_what_changed(Scene *scene)
     age_canvas_draw(&scene->frame, (AgeDrawList){scene->items, ITEMS}, scene->surfaces);
     scene->pixels = scene->scale == 1
                         ? age_canvas_pixels(scene->frame)
-                        : age_replay_frame(&scene->replayer, age_canvas_lineage(scene->frame), scene->scale);
+                        : age_canvas_pixels(age_replay_frame(&scene->replayer,
+                                                             age_canvas_lineage(scene->frame), scene->scale));
 }
 
 /* Another background, though with the same pixels, leaves nothing of the last frame to reuse. */

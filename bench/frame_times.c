@@ -1,37 +1,81 @@
-/* frame_times GAME INPUT_FILE prints the milliseconds that each frame of a run takes: running the game for
- * 16 ms, mixing its sound, and drawing it if it has changed. It is the peer of browser_bench.ts. */
+/* frame_times GAME INPUT_FILE plays a recording in the desktop's player, and prints the milliseconds that
+ * each frame takes, and how many of them SDL takes to accept its pixels and sound. It is the peer of
+ * browser_bench.ts, and does the same work: it steps the app by 16 ms, draws the frame if it has changed, and
+ * hands that over. Showing the frame in the window is left out, as the browser's compositing is. */
 #include <stdio.h>
 
+#include "app/app.h"
 #include "bench.h"
-#include "session/session.h"
+#include "player/display.h"
+#include "player/speaker.h"
 
 enum {
     FRAME_MS = 16
 };
 
-static void time_frames(AgeSession *session, AgeError *error)
+typedef struct Window {
+    AgeDisplay display;
+    AgeSpeaker speaker;
+    int64_t now;
+    double output_seconds;
+} Window;
+
+static int64_t clock_ms(void *window)
 {
-    uint64_t drawn = UINT64_MAX;
+    return ((Window *)window)->now;
+}
+
+static void play_sound(void *context, const int16_t *samples, size_t frames)
+{
+    Window *window = context;
+    double began = bench_seconds();
+    age_speaker_play(&window->speaker, samples, frames);
+    window->output_seconds += bench_seconds() - began;
+}
+
+static void upload(void *context, const AgeBitmap *frame, AgeRect part)
+{
+    Window *window = context;
+    double began = bench_seconds();
+    window->display.mirror.copy(&window->display, frame, part);
+    window->output_seconds += bench_seconds() - began;
+}
+
+static void time_frames(Window *window, AgeSession *session, AgeError *error)
+{
+    AgeApp *app = age_app_new(&(AgeAppOptions){0}, &(AgeAppHost){window, clock_ms, play_sound});
+    age_app_attach(app, session, AGE_ATTACH_TRIAL);
+    AgeMirror mirror = {window, upload};
     for (AgeSessionStatus status = AGE_SESSION_RUNNING; status == AGE_SESSION_RUNNING;) {
+        window->now += FRAME_MS;
+        window->output_seconds = 0;
         double began = bench_seconds();
-        int16_t samples[2 * FRAME_MS * AGE_MAX_FRAMES_PER_MS];
-        AgeTime from = age_session_now(session);
-        status = age_session_run(session, from + FRAME_MS, error);
-        age_session_mix(session, from, age_session_now(session), samples);
-        if (age_session_view(session).frame_serial != drawn)
-            age_session_frame_bitmap(session);
-        drawn = age_session_view(session).frame_serial;
-        printf("%.4f\n", 1000 * (bench_seconds() - began));
+        status = age_app_step(app, error);
+        age_session_update_mirror(session, &mirror);
+        printf("%.4f %.4f\n", 1000 * (bench_seconds() - began), 1000 * window->output_seconds);
+        SDL_ClearQueuedAudio(window->speaker.device); /* a full queue would drop the next sound */
     }
+    age_mirror_forget(&mirror);
+    age_app_free(app);
+}
+
+static bool open_window(Window *window, AgeError *error)
+{
+    setenv("SDL_VIDEODRIVER", "dummy", true);
+    setenv("SDL_AUDIODRIVER", "dummy", true);
+    return age_display_connect(error) && age_speaker_open(&window->speaker, error) &&
+           age_display_open(&window->display, "", (AgePoint){800, 600}, error);
 }
 
 int main(int count, char **words)
 {
     AgeError error = {"usage: frame_times GAME INPUT_FILE"};
     AgeInputFile input = {0};
-    AgeGame *game = count == 3 && age_input_file_read(words[2], &input, &error)
-                        ? age_game_open(words[1], NULL, &error)
-                        : NULL;
+    Window window = {0};
+    AgeGame *game =
+        count == 3 && age_input_file_read(words[2], &input, &error) && open_window(&window, &error)
+            ? age_game_open(words[1], NULL, &error)
+            : NULL;
     AgeMachineOptions options = {
         .engine = {.random_seed = input.header.random_seed, .date = input.header.date},
         .pixels = true,
@@ -41,12 +85,15 @@ int main(int count, char **words)
     if (session) {
         age_session_enable_rewind(session, AGE_DEFAULT_REWIND_BUDGET);
         age_session_start(session, AGE_ROOT_SCRIPT, &(AgeRunOptions){&input, .live = true});
-        time_frames(session, &error);
+        time_frames(&window, session, &error);
     } else {
         fprintf(stderr, "%s\n", error.message);
     }
     age_session_free(session);
     age_game_free(game);
     age_input_file_free(&input);
+    age_speaker_close(&window.speaker);
+    age_display_close(&window.display);
+    SDL_Quit();
     return session ? 0 : 1;
 }

@@ -64,16 +64,26 @@ const AgeBitmap *age_screen_native_frame(AgeScreen *screen)
     return age_canvas_pixels(screen->shown);
 }
 
-const AgeBitmap *age_screen_frame_bitmap(AgeScreen *screen)
+static AgeCanvas *scaled_frame(AgeScreen *screen)
 {
     if (screen->scale == 1)
-        return age_screen_native_frame(screen);
+        return screen->shown;
     /* Frames that build on each other are flattened now and then, which needs all of them at scale 1. Drawing
      * one at a time spares the player a long frame. */
     AgeLineage *lineage = age_canvas_lineage(screen->shown);
     if (lineage->base)
         age_screen_native_frame(screen);
     return age_replay_frame(&screen->replayer, lineage, screen->scale);
+}
+
+const AgeBitmap *age_screen_frame_bitmap(AgeScreen *screen)
+{
+    return age_canvas_pixels(scaled_frame(screen));
+}
+
+void age_screen_update_mirror(AgeScreen *screen, AgeMirror *mirror)
+{
+    age_canvas_update_mirror(scaled_frame(screen), mirror);
 }
 
 const AgeImage *age_screen_frame(AgeScreen *screen)

@@ -13,6 +13,7 @@
 
 #include "engine/gfx/host.h"
 #include "media/edit.h"
+#include "media/mirror.h"
 
 typedef struct AgeGame AgeGame;
 typedef struct AgeScreen AgeScreen;
@@ -37,6 +38,9 @@ const AgeImage *age_screen_frame(AgeScreen *screen);
 
 /* The presented frame without the copy that age_screen_frame() makes. Valid until the screen is next used. */
 const AgeBitmap *age_screen_frame_bitmap(AgeScreen *screen);
+
+/* Draws the frame at the render scale, and copies to the mirror what has changed. */
+void age_screen_update_mirror(AgeScreen *screen, AgeMirror *mirror);
 
 /* The presented frame at scale 1, whatever the render scale. Valid until the screen is next used. */
 const AgeBitmap *age_screen_native_frame(AgeScreen *screen);

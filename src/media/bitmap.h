@@ -31,6 +31,12 @@ static inline AgeRect age_bitmap_bounds(const AgeBitmap *bitmap)
     return (AgeRect){0, 0, bitmap->width, bitmap->height};
 }
 
+/* The band that starts at row `top`. */
+static inline AgeRect age_bitmap_band(const AgeBitmap *bitmap, int32_t top)
+{
+    return (AgeRect){0, top, bitmap->width, AGE_MIN(top + AGE_BAND_ROWS, bitmap->height)};
+}
+
 static inline const uint32_t *age_bitmap_row(const AgeBitmap *bitmap, int32_t y)
 {
     const uint32_t *band = (const void *)bitmap->bands[(uint32_t)y / AGE_BAND_ROWS]->data;

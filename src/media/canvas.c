@@ -26,6 +26,11 @@ struct AgeCanvas {
     AgeLineage *lineage; /* if NULL, age_canvas_lineage() makes one from the pixels */
     bool unrecorded;
 
+    /* For a finished drawing: the version of the pixels that it was drawn on, and each band's part that it
+     * changed. Both are NULL if all of it may have changed. */
+    AgeBlock *base_version;
+    AgeRect *changed;
+
     Recipe recipe;
     int depth;       /* the length of the longest chain of pending canvases behind this one */
     AgeCanvas *base; /* what a drawing starts from, or pixels that the next one may reuse; NULL for none */
@@ -123,6 +128,8 @@ void age_canvas_release(AgeCanvas *canvas)
     forget_past(canvas);
     forget_layers(canvas);
     age_block_release(canvas->version);
+    age_block_release(canvas->base_version);
+    free(canvas->changed);
     age_lineage_release(canvas->lineage);
     age_bitmap_free(&canvas->bitmap);
     free(canvas);
@@ -224,15 +231,16 @@ static void compose_drawing(AgeCanvas *canvas, const AgeTarget *target)
             input_pixels(canvas, i);
     AgeCanvas *base = canvas->base;
     canvas->bitmap = base ? age_bitmap_share(age_canvas_pixels(base)) : blank_bitmap(canvas);
-    bool *changed = base && base->self_contained && canvas->self_contained
-                        ? age_changed_bands(layers_of(base), layers_of(canvas), bounds_of(canvas))
-                        : NULL;
+    if (base && (base->self_contained || !canvas->self_contained)) {
+        AgeLayers replaced = canvas->self_contained ? layers_of(base) : (AgeLayers){0};
+        canvas->changed = age_changed_parts(replaced, layers_of(canvas), bounds_of(canvas));
+        canvas->base_version = age_block_retain(base->version);
+    }
     bool needs_clearing = base && canvas->on_blank;
     age_canvas_release(base);
     canvas->base = NULL;
     uint32_t blank = blank_color(canvas);
-    age_compose(target, layers_of(canvas), changed, needs_clearing ? &blank : NULL);
-    free(changed);
+    age_compose(target, layers_of(canvas), canvas->changed, needs_clearing ? &blank : NULL);
 }
 
 const AgeBitmap *age_canvas_pixels(AgeCanvas *canvas)
@@ -250,6 +258,21 @@ const AgeBitmap *age_canvas_pixels(AgeCanvas *canvas)
         age_apply_effect(&target, &canvas->effect, input_pixels(canvas, 0), input_pixels(canvas, 1));
     forget_past(canvas);
     return &canvas->bitmap;
+}
+
+void age_canvas_update_mirror(AgeCanvas *canvas, AgeMirror *mirror)
+{
+    const AgeBitmap *pixels = age_canvas_pixels(canvas);
+    if (mirror->version == canvas->version)
+        return;
+    bool has_base = canvas->changed && mirror->version == canvas->base_version;
+    for (int32_t top = 0; top < pixels->height; top += AGE_BAND_ROWS) {
+        AgeRect part = has_base ? canvas->changed[top / AGE_BAND_ROWS] : age_bitmap_band(pixels, top);
+        if (!age_rect_is_empty(part))
+            mirror->copy(mirror->context, pixels, part);
+    }
+    age_mirror_forget(mirror);
+    mirror->version = age_block_retain(canvas->version);
 }
 
 AgeLineage *age_canvas_lineage(AgeCanvas *canvas)

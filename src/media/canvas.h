@@ -17,6 +17,7 @@
 #pragma once
 
 #include "media/edit.h"
+#include "media/mirror.h"
 #include "media/picture_source.h"
 #include "model/draw_list.h"
 
@@ -64,6 +65,9 @@ const AgePictureSource *age_canvas_picture(const AgeCanvas *canvas);
 
 /* Computes the pixels at the first call. They are valid as long as the canvas. */
 const AgeBitmap *age_canvas_pixels(AgeCanvas *canvas);
+
+/* Computes the pixels, and copies to the mirror those that it may lack. */
+void age_canvas_update_mirror(AgeCanvas *canvas, AgeMirror *mirror);
 
 /* How the canvas was made: see lineage.h. The result is borrowed from the canvas. */
 AgeLineage *age_canvas_lineage(AgeCanvas *canvas);

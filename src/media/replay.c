@@ -86,11 +86,6 @@ static AgeCanvas *best_version(AgeReplayer *replayer, AgeLineage *lineage, int32
     return age_canvas_cache_add(&replayer->cache, key, canvas);
 }
 
-static int64_t area_of(AgeRect rect)
-{
-    return (int64_t)age_rect_width(rect) * age_rect_height(rect);
-}
-
 /* A rectangle of a picture, resized by itself. A large one may be a view that scrolls, and differ at each
  * frame, so it is cut from the whole picture. */
 static AgeCanvas *cell_of(AgeReplayer *replayer, AgeLineage *lineage, AgeRect rect, int32_t scale)
@@ -99,8 +94,8 @@ static AgeCanvas *cell_of(AgeReplayer *replayer, AgeLineage *lineage, AgeRect re
     AgeCanvas *cell = age_canvas_cache_find(&replayer->cache, key);
     if (cell)
         return cell;
-    int64_t whole_area = area_of(age_lineage_bounds(lineage));
-    bool is_view = area_of(rect) < whole_area && area_of(rect) >= whole_area / 4 &&
+    int64_t whole_area = age_rect_area(age_lineage_bounds(lineage));
+    bool is_view = age_rect_area(rect) < whole_area && age_rect_area(rect) >= whole_area / 4 &&
                    age_replay_fits(lineage->info, scale);
     Texture source = texture_in(best_version(replayer, lineage, scale), lineage, rect);
     const AgeBitmap *pixels = age_canvas_pixels(source.canvas);
@@ -332,12 +327,12 @@ AgeBitmap age_replay(AgeReplayer *replayer, AgeLineage *lineage, int32_t scale)
     return pixels;
 }
 
-const AgeBitmap *age_replay_frame(AgeReplayer *replayer, AgeLineage *lineage, int32_t scale)
+AgeCanvas *age_replay_frame(AgeReplayer *replayer, AgeLineage *lineage, int32_t scale)
 {
     AgeCanvas *last = replayer->last_frame;
     AgeCanvas *frame = age_canvas_cache_find(&replayer->cache, whole_key(lineage, scale));
     if (frame && frame == last)
-        return age_canvas_pixels(frame);
+        return frame;
 
     age_canvas_cache_forget_dead(&replayer->cache); /* the last frame's bands are then free to be drawn on */
     if (!frame && last && has_steps(lineage, scale) &&
@@ -350,5 +345,5 @@ const AgeBitmap *age_replay_frame(AgeReplayer *replayer, AgeLineage *lineage, in
     }
     replayer->last_frame = age_canvas_retain(frame);
     age_canvas_cache_trim(&replayer->cache, age_replay_budget(scale));
-    return age_canvas_pixels(frame);
+    return frame;
 }

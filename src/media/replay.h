@@ -36,6 +36,6 @@ bool age_replay_fits(AgeCanvasInfo info, int32_t scale);
 /* The pixels of a lineage that fits. The caller frees them. */
 AgeBitmap age_replay(AgeReplayer *replayer, AgeLineage *lineage, int32_t scale);
 
-/* As age_replay(), for a frame that follows another: only the bands that differ are drawn. The pixels are
+/* As age_replay(), for a frame that follows another: only the parts that differ are drawn. The canvas is
  * borrowed until the replayer is next used. */
-const AgeBitmap *age_replay_frame(AgeReplayer *replayer, AgeLineage *lineage, int32_t scale);
+AgeCanvas *age_replay_frame(AgeReplayer *replayer, AgeLineage *lineage, int32_t scale);

@@ -42,6 +42,20 @@ static inline AgeRect age_rect_intersection(AgeRect a, AgeRect b)
                      AGE_MIN(a.bottom, b.bottom)};
 }
 
+/* The smallest rectangle that holds both. An empty one adds nothing. */
+static inline AgeRect age_rect_union(AgeRect a, AgeRect b)
+{
+    if (age_rect_is_empty(a) || age_rect_is_empty(b))
+        return age_rect_is_empty(a) ? b : a;
+    return (AgeRect){AGE_MIN(a.left, b.left), AGE_MIN(a.top, b.top), AGE_MAX(a.right, b.right),
+                     AGE_MAX(a.bottom, b.bottom)};
+}
+
+static inline int64_t age_rect_area(AgeRect rect)
+{
+    return age_rect_is_empty(rect) ? 0 : (int64_t)age_rect_width(rect) * age_rect_height(rect);
+}
+
 static inline bool age_rect_contains(AgeRect outer, AgeRect inner)
 {
     return inner.left >= outer.left && inner.top >= outer.top && inner.right <= outer.right &&

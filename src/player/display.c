@@ -56,8 +56,30 @@ bool age_display_connect(AgeError *error)
            age_fail(error, "there is no display to open a window on; use --headless to play without one");
 }
 
+static void destroy_texture(SDL_Texture **texture)
+{
+    if (*texture)
+        SDL_DestroyTexture(*texture);
+    *texture = NULL;
+}
+
+static void upload(void *context, const AgeBitmap *frame, AgeRect part)
+{
+    AgeDisplay *display = context;
+    if (!display->frame || display->frame_size.x != frame->width || display->frame_size.y != frame->height) {
+        destroy_texture(&display->frame);
+        display->frame = SDL_CreateTexture(display->renderer, SDL_PIXELFORMAT_RGB888,
+                                           SDL_TEXTUREACCESS_STREAMING, frame->width, frame->height);
+        display->frame_size = (AgePoint){frame->width, frame->height};
+    }
+    SDL_UpdateTexture(display->frame,
+                      &(SDL_Rect){part.left, part.top, age_rect_width(part), age_rect_height(part)},
+                      age_bitmap_row(frame, part.top) + part.left, frame->width * (int)sizeof(uint32_t));
+}
+
 bool age_display_open(AgeDisplay *display, const char *title, AgePoint size, AgeError *error)
 {
+    display->mirror = (AgeMirror){display, upload};
     create_window(display, title, place_on_desktop(size, 0));
     if (!display->renderer)
         return age_fail(error, "cannot open a window: %s", SDL_GetError());
@@ -70,7 +92,7 @@ bool age_display_open(AgeDisplay *display, const char *title, AgePoint size, Age
 
 void age_display_close(AgeDisplay *display)
 {
-    age_bitmap_free(&display->uploaded);
+    age_mirror_forget(&display->mirror);
     SDL_FreeCursor(display->cursor);
     if (display->renderer)
         SDL_DestroyRenderer(display->renderer);
@@ -86,13 +108,6 @@ void age_display_measure(AgeDisplay *display)
         display->viewport = age_viewport_fit(display->viewport.canvas, display->pixels, display->scaling);
 }
 
-static void destroy_texture(SDL_Texture **texture)
-{
-    if (*texture)
-        SDL_DestroyTexture(*texture);
-    *texture = NULL;
-}
-
 void age_display_set_game(AgeDisplay *display, const char *title, AgePoint canvas)
 {
     SDL_SetWindowTitle(display->window, title);
@@ -100,7 +115,7 @@ void age_display_set_game(AgeDisplay *display, const char *title, AgePoint canva
     display->cursor = NULL;
     destroy_texture(&display->frame);
     destroy_texture(&display->border);
-    age_bitmap_free(&display->uploaded);
+    age_mirror_forget(&display->mirror);
     display->viewport = (AgeViewport){canvas, .size = {1, 1}};
     age_display_measure(display);
 }
@@ -202,25 +217,6 @@ uint32_t age_display_refresh_ms(const AgeDisplay *display)
 }
 
 /* Bands are copied on write, so one that is still shared with the last frame has not changed. */
-void age_display_set_frame(AgeDisplay *display, const AgeBitmap *frame)
-{
-    AgeBitmap *uploaded = &display->uploaded;
-    if (!display->frame || uploaded->width != frame->width || uploaded->height != frame->height) {
-        destroy_texture(&display->frame);
-        age_bitmap_free(uploaded);
-        display->frame = SDL_CreateTexture(display->renderer, SDL_PIXELFORMAT_RGB888,
-                                           SDL_TEXTUREACCESS_STREAMING, frame->width, frame->height);
-    }
-    for (int32_t y = 0; y < frame->height; y += AGE_BAND_ROWS) {
-        const uint32_t *band = age_bitmap_row(frame, y);
-        SDL_Rect area = {0, y, frame->width, AGE_MIN(frame->height - y, AGE_BAND_ROWS)};
-        if (!uploaded->bands || age_bitmap_row(uploaded, y) != band)
-            SDL_UpdateTexture(display->frame, &area, band, frame->width * (int)sizeof *band);
-    }
-    age_bitmap_free(uploaded);
-    *uploaded = age_bitmap_share(frame);
-}
-
 void age_display_draw_frame(AgeDisplay *display, uint32_t border_rgb, bool dimmed)
 {
     const AgeViewport *viewport = &display->viewport;
@@ -232,7 +228,7 @@ void age_display_draw_frame(AgeDisplay *display, uint32_t border_rgb, bool dimme
         SDL_RenderClear(display->renderer);
     if (display->border && display->fullscreen && has_bars)
         SDL_RenderCopy(display->renderer, display->border, NULL, NULL);
-    int32_t width = display->uploaded.width;
+    int32_t width = display->frame_size.x;
     bool is_sharp =
         viewport->size.x == width || (display->scaling == AGE_SCALE_WHOLE && viewport->size.x > width);
     SDL_SetTextureScaleMode(display->frame, is_sharp ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);

@@ -5,15 +5,16 @@
 
 #include "app/viewport.h"
 #include "game/game.h"
-#include "media/bitmap.h"
+#include "media/mirror.h"
 
 typedef struct AgeDisplay {
     SDL_Window *window;
     SDL_Renderer *renderer;
     SDL_Texture *frame;  /* NULL until there is one */
     SDL_Texture *border; /* NULL while it is a plain colour */
-    AgeBitmap uploaded;  /* what `frame` has */
-    SDL_Cursor *cursor;  /* NULL while it is the system's */
+    AgeMirror mirror;    /* updating it puts the game's frame into `frame` */
+    AgePoint frame_size;
+    SDL_Cursor *cursor; /* NULL while it is the system's */
     AgeScaling scaling;
     AgeViewport viewport;
     AgePoint pixels; /* the window's size */
@@ -49,8 +50,6 @@ AgePoint age_display_pixels_to_units(const AgeDisplay *display, AgePoint pixels)
 
 /* The time between two refreshes of the screen that the window is on. */
 uint32_t age_display_refresh_ms(const AgeDisplay *display);
-
-void age_display_set_frame(AgeDisplay *display, const AgeBitmap *frame);
 
 /* Drawing begins with the frame and ends with age_display_present(). Places are in the window's pixels. */
 void age_display_draw_frame(AgeDisplay *display, uint32_t border_rgb, bool dimmed);

@@ -52,7 +52,7 @@ static void follow_frame(AgePlayer *player, AgeSession *session)
     age_session_follow_output(session, display->viewport.size.x, display->viewport.size.y, (int64_t)began);
     if (age_session_view(session).frame_serial == player->frame_serial)
         return;
-    age_display_set_frame(display, age_session_frame_bitmap(session));
+    age_session_update_mirror(session, &display->mirror);
     player->frame_serial = age_session_view(session).frame_serial;
     player->needs_drawing = true;
     uint64_t now = SDL_GetTicks64();

@@ -279,6 +279,11 @@ const AgeImage *age_session_frame(AgeSession *session)
     return age_screen_frame(session->machine->screen);
 }
 
+void age_session_update_mirror(AgeSession *session, AgeMirror *mirror)
+{
+    age_screen_update_mirror(session->machine->screen, mirror);
+}
+
 const AgeBitmap *age_session_frame_bitmap(AgeSession *session)
 {
     return age_screen_frame_bitmap(session->machine->screen);

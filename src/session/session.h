@@ -26,8 +26,8 @@
 #include "formats/input_file.h"
 #include "game/game.h"
 #include "machine/options.h"
-#include "media/bitmap.h"
 #include "media/fonts.h"
+#include "media/mirror.h"
 #include "model/dialog.h"
 #include "model/draw_list.h"
 #include "model/global.h"
@@ -214,6 +214,9 @@ AgeTime age_session_now(const AgeSession *session);
  * size is the game's times the render scale. */
 const AgeImage *age_session_frame(AgeSession *session);
 const AgeBitmap *age_session_frame_bitmap(AgeSession *session);
+
+/* Draws the frame, and copies to the mirror what has changed. */
+void age_session_update_mirror(AgeSession *session, AgeMirror *mirror);
 
 /* The frame at the game's own size, whatever the render scale. */
 const AgeBitmap *age_session_native_frame(AgeSession *session);

@@ -24,7 +24,7 @@ typedef struct AgeWebShown {
 typedef struct AgeWeb {
     AgeApp *app;
     AgeWebShown shown;
-    AgeBitmap drawn;            /* the frame that is on the canvas */
+    AgeMirror canvas;
     AgePoint output;            /* the size at which the page shows the frame, in the screen's pixels */
     AGE_ARRAY(uint32_t) pixels; /* as a canvas takes them */
 } AgeWeb;

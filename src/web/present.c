@@ -14,33 +14,27 @@ enum {
     PAGES_SHOWN = 100,    /* beside the game; the backlog's own menu has them all */
 };
 
-void age_web_forget_shown(AgeWeb *web)
-{
-    memset(&web->shown, 0xff, sizeof web->shown);
-    age_bitmap_free(&web->drawn);
-}
-
 /* ---- Pixels ---- */
 
 /* From 0xAARRGGBB to the bytes R, G, B and A. */
-static void convert_pixels(uint32_t *restrict to, const uint32_t *restrict from, size_t count, uint32_t alpha)
+static void convert_pixels(uint32_t *restrict to, const uint32_t *restrict from, size_t count)
 {
     const AgeByteVector order = {2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15};
-    AgeByteVector alphas;
-    memcpy(&alphas, (uint32_t[]){alpha, alpha, alpha, alpha}, sizeof alphas);
     size_t i = 0;
-    for (; i + 4 <= count; i += 4) {
-        AgeByteVector pixels = age_shuffle((const uint8_t *)(from + i), order) | alphas;
-        memcpy(to + i, &pixels, sizeof pixels);
+    for (; i + 16 <= count; i += 16) {
+        for (size_t four = i; four < i + 16; four += 4) {
+            AgeByteVector pixels = age_shuffle((const uint8_t *)(from + four), order);
+            memcpy(to + four, &pixels, sizeof pixels);
+        }
     }
     for (; i < count; i++)
-        to[i] = (from[i] & 0xff00ff00) | (from[i] >> 16 & 0xff) | (from[i] & 0xff) << 16 | alpha;
+        to[i] = (from[i] & 0xff00ff00) | (from[i] >> 16 & 0xff) | (from[i] & 0xff) << 16;
 }
 
 static void send_image(AgeWeb *web, const AgeImage *image)
 {
     age_array_resize(&web->pixels, (size_t)image->width * (size_t)image->height);
-    convert_pixels(web->pixels.items, image->pixels, web->pixels.count, 0);
+    convert_pixels(web->pixels.items, image->pixels, web->pixels.count);
     age_worker_show(web->pixels.items, image->width, image->height);
 }
 
@@ -51,29 +45,29 @@ static void follow_output(const AgeWeb *web, const AgeAppView *view)
                               AGE_MIN(web->output.y, most * view->canvas.y), (int64_t)age_worker_clock_ms());
 }
 
-/* Bands are copied on write, so one that is still shared with the frame on the canvas has not changed. */
-static void send_changed_bands(AgeWeb *web, const AgeBitmap *frame)
+static void send_part(void *context, const AgeBitmap *frame, AgeRect part)
 {
-    AgeBitmap *drawn = &web->drawn;
-    bool is_whole = drawn->width != frame->width || drawn->height != frame->height;
+    AgeWeb *web = context;
     size_t width = (size_t)frame->width;
     age_array_resize(&web->pixels, width * AGE_BAND_ROWS);
-    for (int32_t top = 0; top < frame->height; top += AGE_BAND_ROWS) {
-        const uint32_t *band = age_bitmap_row(frame, top);
-        if (!is_whole && age_bitmap_row(drawn, top) == band)
-            continue;
-        int32_t rows = AGE_MIN(frame->height - top, AGE_BAND_ROWS);
-        convert_pixels(web->pixels.items, band, width * (size_t)rows, AGE_ALPHA_MASK);
-        age_worker_draw(web->pixels.items, top, rows, frame->width, frame->height);
-    }
-    age_bitmap_free(drawn);
-    *drawn = age_bitmap_share(frame);
+    for (int32_t y = part.top; y < part.bottom; y++)
+        convert_pixels(web->pixels.items + (size_t)(y - part.top) * width,
+                       age_bitmap_row(frame, y) + part.left, (size_t)age_rect_width(part));
+    age_worker_draw(web->pixels.items, part.left, part.top, age_rect_width(part), age_rect_height(part),
+                    frame->width, frame->height);
+}
+
+void age_web_forget_shown(AgeWeb *web)
+{
+    memset(&web->shown, 0xff, sizeof web->shown);
+    age_mirror_forget(&web->canvas);
+    web->canvas = (AgeMirror){web, send_part};
 }
 
 static void send_frame(AgeWeb *web, AgeSession *session)
 {
     double began = age_worker_clock_ms();
-    send_changed_bands(web, age_session_frame_bitmap(session));
+    age_session_update_mirror(session, &web->canvas);
     double now = age_worker_clock_ms();
     age_session_note_frame_time(session, (int64_t)now, now - began);
 }

@@ -193,10 +193,46 @@ static void free_twins(Twins *twins)
     }
 }
 
+/* A mirror that counts the pixels that it is sent. */
+typedef struct Window {
+    AgeMirror mirror;
+    AgeBitmap pixels;
+    int64_t copied;
+} Window;
+
+static void copy_to_window(void *context, const AgeBitmap *frame, AgeRect part)
+{
+    Window *window = context;
+    assert_true(age_rect_contains(age_bitmap_band(frame, part.top - part.top % AGE_BAND_ROWS), part));
+    age_copy(&window->pixels, part, frame, part, 0);
+    window->copied += age_rect_area(part);
+}
+
+static void open_window(Window *window)
+{
+    *window = (Window){{window, copy_to_window}, age_bitmap_new(WIDTH, HEIGHT, 0)};
+}
+
+static void close_window(Window *window)
+{
+    age_mirror_forget(&window->mirror);
+    age_bitmap_free(&window->pixels);
+}
+
+/* Checks the canvas's own pixels, and those that the window has of it. */
+static void assert_shows(Window *window, Twins *twins, int32_t slot)
+{
+    age_canvas_update_mirror(twins->canvases[slot], &window->mirror);
+    assert_same_pixels(age_canvas_pixels(twins->canvases[slot]), &twins->painted[slot]);
+    assert_same_pixels(&window->pixels, &twins->painted[slot]);
+}
+
 TEST(random_drawing_gives_the_painters_pixels)
 {
     Twins twins;
+    Window window;
     set_up_twins(&twins);
+    open_window(&window);
     for (int round = 0; round < ROUNDS; round++) {
         change_list(&twins);
         if (noise_between(&twins.dice, 0, 3) == 0)
@@ -207,8 +243,9 @@ TEST(random_drawing_gives_the_painters_pixels)
         /* Long stretches go unseen, so that work piles up. */
         int32_t seen = round % 3 == 0 ? noise_between(&twins.dice, 0, SLOTS - 1) : 0;
         if (round % 100 < 70)
-            assert_same_pixels(age_canvas_pixels(twins.canvases[seen]), &twins.painted[seen]);
+            assert_shows(&window, &twins, seen);
     }
+    close_window(&window);
     free_twins(&twins);
 }
 
@@ -329,6 +366,33 @@ TEST(only_the_bands_that_change_are_drawn_again)
     free_twins(&twins);
 }
 
+TEST(a_mirror_is_sent_only_what_has_changed)
+{
+    Twins twins;
+    Window window;
+    set_up_twins(&twins);
+    open_window(&window);
+    twins.items[twins.count++] = whole_of(2, AGE_BLEND_NORMAL);
+    twins.items[1].sprite.source = (AgeRect){0, 0, 5, 20};
+    draw_both(&twins, 0);
+    assert_shows(&window, &twins, 0);
+    assert_shows(&window, &twins, 0);
+    assert_int_equal(window.copied, WIDTH * HEIGHT);
+
+    window.copied = 0;
+    twins.items[1].sprite.placement.dx = 3;
+    draw_both(&twins, 0);
+    assert_shows(&window, &twins, 0);
+    assert_int_equal(window.copied, (5 + 3) * 20);
+
+    window.copied = 0;
+    age_mirror_forget(&window.mirror);
+    assert_shows(&window, &twins, 0);
+    assert_int_equal(window.copied, WIDTH * HEIGHT);
+    close_window(&window);
+    free_twins(&twins);
+}
+
 static bool count_decoding(void *context, int32_t resource, AgeImage *image)
 {
     ((int *)context)[resource]++;
@@ -390,7 +454,9 @@ TEST(wild_coordinates_stay_within_the_bitmaps)
 TEST(frames_drawn_after_a_clear_give_the_painters_pixels)
 {
     Twins twins;
+    Window window;
     set_up_twins(&twins);
+    open_window(&window);
     for (int round = 0; round < ROUNDS; round++) {
         int32_t slot = round < ROUNDS / 2 ? 0 : SLOTS - 1;
         change_list(&twins);
@@ -400,8 +466,9 @@ TEST(frames_drawn_after_a_clear_give_the_painters_pixels)
             clear_both(&twins, slot);
         draw_both(&twins, slot);
         if (noise_between(&twins.dice, 0, 3) > 0)
-            assert_same_pixels(age_canvas_pixels(twins.canvases[slot]), &twins.painted[slot]);
+            assert_shows(&window, &twins, slot);
     }
+    close_window(&window);
     free_twins(&twins);
 }
 
@@ -414,6 +481,7 @@ TEST_SUITE()
         cmocka_unit_test(a_stored_blank_with_an_input_is_refused),
         cmocka_unit_test(a_lineage_keeps_triangles_with_both_textures),
         cmocka_unit_test(only_the_bands_that_change_are_drawn_again),
+        cmocka_unit_test(a_mirror_is_sent_only_what_has_changed),
         cmocka_unit_test(a_picture_that_is_covered_or_never_seen_is_not_decoded),
         cmocka_unit_test(wild_coordinates_stay_within_the_bitmaps),
     };

@@ -1,5 +1,5 @@
 /* Comparing two lists of layers. Most frames are the last one with a glyph or an icon changed, so only a
- * few bands need drawing again. */
+ * small part needs drawing again. */
 #include "media/draw/compositor.h"
 
 static bool is_same_placement(const AgeAffine *a, const AgeAffine *b)
@@ -52,27 +52,29 @@ bool age_layers_are_same(AgeLayers a, AgeLayers b)
     return a.count == 0 && b.count == 0;
 }
 
-static void mark_bands(const AgeLayer *layer, AgeRect bounds, bool *changed)
+static void add_changes(const AgeLayer *layer, AgeRect bounds, AgeRect *changed)
 {
     AgeRect reach = age_layer_bounds(layer, bounds);
     if (age_rect_is_empty(reach))
         return;
-    for (int32_t band = reach.top / AGE_BAND_ROWS; band * AGE_BAND_ROWS < reach.bottom; band++)
-        changed[band] = true;
+    for (int32_t band = reach.top / AGE_BAND_ROWS; band * AGE_BAND_ROWS < reach.bottom; band++) {
+        AgeRect rows = age_rect_at(0, band * AGE_BAND_ROWS, bounds.right, AGE_BAND_ROWS);
+        changed[band] = age_rect_union(changed[band], age_rect_intersection(reach, rows));
+    }
 }
 
 /* Pairing the layers off from both ends finds a run that was added or removed, and any changed in place. */
-bool *age_changed_bands(AgeLayers before, AgeLayers after, AgeRect bounds)
+AgeRect *age_changed_parts(AgeLayers before, AgeLayers after, AgeRect bounds)
 {
-    bool *changed = age_alloc((size_t)bounds.bottom / AGE_BAND_ROWS + 1, sizeof *changed);
+    AgeRect *changed = age_alloc((size_t)bounds.bottom / AGE_BAND_ROWS + 1, sizeof *changed);
     drop_common_end(&before, &after);
     for (size_t i = 0; i < AGE_MAX(before.count, after.count); i++) {
         if (i < before.count && i < after.count && is_same_layer(&before.items[i], &after.items[i]))
             continue;
         if (i < before.count)
-            mark_bands(&before.items[i], bounds, changed);
+            add_changes(&before.items[i], bounds, changed);
         if (i < after.count)
-            mark_bands(&after.items[i], bounds, changed);
+            add_changes(&after.items[i], bounds, changed);
     }
     return changed;
 }

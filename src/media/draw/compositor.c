@@ -58,27 +58,28 @@ static AgeRect uncovered(AgeRect part, AgeRect covered)
     return part;
 }
 
-/* Lists the band's work from the front to the back, keeping track of the widest stretch that is covered. A
- * triangle is drawn even there, for the depths that it leaves. */
-static size_t list_tasks(AgeLayers layers, const LayerExtent *extents, AgeRect band, Task *tasks,
+/* Lists the work in `area`, a part of one band, from the front to the back, keeping track of the widest
+ * stretch that is covered. A triangle is drawn even there, for the depths that it leaves. */
+static size_t list_tasks(AgeLayers layers, const LayerExtent *extents, AgeRect area, Task *tasks,
                          bool *is_covered)
 {
     size_t task_count = 0;
     AgeRect covered = {0};
     for (size_t i = layers.count; i-- > 0;) {
         const LayerExtent *extent = &extents[i];
-        if (extent->reach.top >= band.bottom || extent->reach.bottom <= band.top)
+        if (extent->reach.top >= area.bottom || extent->reach.bottom <= area.top)
             continue;
-        AgeRect part = age_rect_intersection(extent->reach, band);
+        AgeRect part = age_rect_intersection(extent->reach, area);
         if (layers.items[i].item.shape == AGE_SHAPE_SPRITE)
             part = uncovered(part, covered);
         if (!age_rect_is_empty(part))
             tasks[task_count++] = (Task){&layers.items[i], part};
-        if (extent->cover.top <= band.top && extent->cover.bottom >= band.bottom &&
-            age_rect_width(extent->cover) > age_rect_width(covered))
-            covered = extent->cover;
+        AgeRect cover = age_rect_intersection(extent->cover, area);
+        if (age_rect_height(cover) == age_rect_height(area) &&
+            age_rect_width(cover) > age_rect_width(covered))
+            covered = cover;
     }
-    *is_covered = age_rect_width(covered) == age_rect_width(band);
+    *is_covered = age_rect_width(covered) == age_rect_width(area);
     return task_count;
 }
 
@@ -99,7 +100,7 @@ typedef struct Composition {
     const AgeTarget *target;
     AgeLayers layers;
     const LayerExtent *extents;
-    const bool *wanted;
+    const AgeRect *parts;
     const uint32_t *blank;
     bool needs_depths;
 } Composition;
@@ -112,17 +113,18 @@ static void compose_slice(void *context, int32_t top, int32_t bottom)
     size_t depth_count = job->needs_depths ? (size_t)target->bitmap->width * AGE_BAND_ROWS : 0;
     float *depths = depth_count > 0 ? age_alloc(depth_count, sizeof *depths) : NULL;
     for (; top < bottom; top += AGE_BAND_ROWS) {
-        if (job->wanted && !job->wanted[top / AGE_BAND_ROWS])
+        AgeRect band = age_bitmap_band(target->bitmap, top);
+        AgeRect area = job->parts ? job->parts[top / AGE_BAND_ROWS] : band;
+        if (age_rect_is_empty(area))
             continue;
         for (size_t i = 0; i < depth_count; i++)
             depths[i] = 1;
-        AgeRect band = {0, top, target->bitmap->width, AGE_MIN(top + AGE_BAND_ROWS, bottom)};
         bool is_covered;
-        size_t task_count = list_tasks(job->layers, job->extents, band, tasks, &is_covered);
-        if (is_covered || job->blank)
+        size_t task_count = list_tasks(job->layers, job->extents, area, tasks, &is_covered);
+        if ((is_covered || job->blank) && age_rect_contains(area, band))
             age_bitmap_discard_band(target->bitmap, top);
         if (job->blank && !is_covered)
-            age_fill(target->bitmap, band, *job->blank);
+            age_fill(target->bitmap, area, *job->blank);
         for (size_t i = task_count; i-- > 0;) {
             if (tasks[i].layer->item.shape == AGE_SHAPE_SPRITE)
                 age_sprite_draw(target, tasks[i].layer, tasks[i].part);
@@ -134,16 +136,18 @@ static void compose_slice(void *context, int32_t top, int32_t bottom)
     free(tasks);
 }
 
-/* The pixels of `reach` that lie in wanted bands. */
-static int64_t work_within(AgeRect reach, const bool *wanted)
+/* How many pixels of `reach` are to be drawn. */
+static int64_t work_within(AgeRect reach, const AgeRect *parts)
 {
-    int64_t rows = 0;
-    for (int32_t y = reach.top; y < reach.bottom; y += AGE_BAND_ROWS)
-        rows += !wanted || wanted[y / AGE_BAND_ROWS] ? AGE_MIN(reach.bottom - y, AGE_BAND_ROWS) : 0;
-    return rows * age_rect_width(reach);
+    if (!parts)
+        return age_rect_area(reach);
+    int64_t pixels = 0;
+    for (int32_t band = reach.top / AGE_BAND_ROWS; band * AGE_BAND_ROWS < reach.bottom; band++)
+        pixels += age_rect_area(age_rect_intersection(reach, parts[band]));
+    return pixels;
 }
 
-void age_compose(const AgeTarget *target, AgeLayers layers, const bool *wanted, const uint32_t *blank)
+void age_compose(const AgeTarget *target, AgeLayers layers, const AgeRect *parts, const uint32_t *blank)
 {
     AgeRect bounds = age_bitmap_bounds(target->bitmap);
     LayerExtent *extents = age_alloc(layers.count, sizeof *extents);
@@ -151,9 +155,9 @@ void age_compose(const AgeTarget *target, AgeLayers layers, const bool *wanted, 
     for (size_t i = 0; i < layers.count; i++) {
         extents[i] = (LayerExtent){age_layer_bounds(&layers.items[i], bounds),
                                    age_layer_occlusion(&layers.items[i], bounds)};
-        work += work_within(extents[i].reach, wanted);
+        work += work_within(extents[i].reach, parts);
     }
     age_draw_in_slices(bounds.bottom, work, compose_slice,
-                       &(Composition){target, layers, extents, wanted, blank, needs_depths(layers)});
+                       &(Composition){target, layers, extents, parts, blank, needs_depths(layers)});
     free(extents);
 }

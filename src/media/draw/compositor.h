@@ -25,9 +25,9 @@ typedef struct AgeTarget {
     const AgeKernels *kernels;
 } AgeTarget;
 
-/* Draws in the bands that `wanted` flags, or in all of them if it is NULL. Each is first filled with
- * `*blank`, unless that is NULL. */
-void age_compose(const AgeTarget *target, AgeLayers layers, const bool *wanted, const uint32_t *blank);
+/* Draws within `parts`, which has a rectangle for each band, or everywhere if that is NULL. What is drawn is
+ * first filled with `*blank`, unless that is NULL. */
+void age_compose(const AgeTarget *target, AgeLayers layers, const AgeRect *parts, const uint32_t *blank);
 
 /* A part of `bounds` that holds every pixel of the layer. Needs no textures. */
 AgeRect age_layer_bounds(const AgeLayer *layer, AgeRect bounds);
@@ -42,6 +42,6 @@ bool age_layer_keeps_opaque(const AgeLayer *layer);
  * Needs no textures. */
 bool age_layers_are_same(AgeLayers a, AgeLayers b);
 
-/* One flag for each band of `bounds`, set where the two lists may draw differently. The caller frees the
- * array. Needs no textures. */
-bool *age_changed_bands(AgeLayers before, AgeLayers after, AgeRect bounds);
+/* For each band of `bounds`, the part in which the two lists may draw differently; it is often empty. The
+ * caller frees the array. Needs no textures. */
+AgeRect *age_changed_parts(AgeLayers before, AgeLayers after, AgeRect bounds);

@@ -40,7 +40,7 @@ export interface FileNode {
 export type ReadRange = (start: number, end: number) => Uint8Array;
 
 const EIO = 29;
-const READ_AHEAD = 1 << 16; // a read costs a round trip to the browser's main process, however short it is
+const READ_AHEAD = 1 << 18; // a read costs a round trip to the browser's main process, however short it is
 const KEPT_BLOCKS = 16;
 const blocks: { blob: Blob; start: number; bytes: Uint8Array }[] = [];
 

@@ -10,7 +10,7 @@ export interface Output {
   post(event: EngineEvent): void;
   play(samples: Int16Array): void;
   show(image: ImageData): void;
-  draw(band: ImageData, top: number, frameHeight: number): void;
+  draw(band: ImageData, x: number, y: number, columns: number, rows: number, frameHeight: number): void;
 }
 
 type Value = number | string | boolean | null;

@@ -36,11 +36,11 @@ function show(image: ImageData): void {
   lastImage = new ImageData(image.data.slice(), image.width);
 }
 
-function draw(band: ImageData, top: number, height: number): void {
+function draw(band: ImageData, x: number, y: number, columns: number, rows: number, height: number): void {
   if (!screen) return;
   const { width } = band;
   if (screen.canvas.width !== width || screen.canvas.height !== height) Object.assign(screen.canvas, { width, height });
-  screen.putImageData(band, 0, top);
+  screen.putImageData(band, x, y, 0, 0, columns, rows);
 }
 
 function takeImage(): ImageData | undefined {
