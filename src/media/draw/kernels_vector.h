@@ -23,7 +23,7 @@
 #define KERNELS(name) {name, blend, filter, crossfade, mix, resample, stretch, interpolate, cubic}
 /* clang-format on */
 #define AND BITS(and) /* versions of clang-format disagree about BITS(and)(a, b) */
-#define EACH_REGISTER(i) _Pragma("GCC unroll 4") for (size_t i = 0; i < GROUP_REGISTERS; i++)
+#define EACH_REGISTER(i) _Pragma("GCC unroll 4") for (size_t i = 0; (i) < GROUP_REGISTERS; (i)++)
 
 enum {
     PIXELS = sizeof(Vector) / sizeof(uint32_t),
