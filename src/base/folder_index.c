@@ -10,7 +10,7 @@ static int compare_names(const void *a, const void *b)
     return order ? order : strcmp(first, second);
 }
 
-static void refresh(AgeFolderIndex *index, const char *folder)
+void age_folder_index_refresh(AgeFolderIndex *index, const char *folder)
 {
     AgeFileStamp stamp;
     age_path_examine(folder, &stamp);
@@ -22,10 +22,8 @@ static void refresh(AgeFolderIndex *index, const char *folder)
     index->stamp = stamp;
 }
 
-AgeStringList age_folder_index_find(AgeFolderIndex *index, const char *folder, const char *prefix,
-                                    size_t length)
+AgeStringList age_folder_index_find(const AgeFolderIndex *index, const char *prefix, size_t length)
 {
-    refresh(index, folder);
     AgeStringList names = index->names;
     size_t first = 0;
     for (size_t high = names.count; first < high;) {
@@ -43,7 +41,8 @@ AgeStringList age_folder_index_find(AgeFolderIndex *index, const char *folder, c
 
 char *age_folder_index_path(AgeFolderIndex *index, const char *folder, const char *name)
 {
-    AgeStringList found = age_folder_index_find(index, folder, name, strlen(name) + 1);
+    age_folder_index_refresh(index, folder);
+    AgeStringList found = age_folder_index_find(index, name, strlen(name) + 1);
     return age_path_join(folder, found.count > 0 ? *age_array_last(&found) : name);
 }
 

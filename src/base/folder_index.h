@@ -10,12 +10,14 @@ typedef struct AgeFolderIndex {
     AgeStringList names; /* sorted without regard to case */
 } AgeFolderIndex;
 
-/* The folder's names that start with the first `length` bytes of `prefix`, borrowed until the next call. A
- * folder that cannot be read has none. */
-AgeStringList age_folder_index_find(AgeFolderIndex *index, const char *folder, const char *prefix,
-                                    size_t length);
+/* Lists the folder, unless it is as it was. One that cannot be read has no names. */
+void age_folder_index_refresh(AgeFolderIndex *index, const char *folder);
 
-/* The path of the file that has this name in any letter case, or else of the name as given. A heap string. */
+/* The listed names that start with the first `length` bytes of `prefix`, borrowed from the index. */
+AgeStringList age_folder_index_find(const AgeFolderIndex *index, const char *prefix, size_t length);
+
+/* The path of the file that has this name in any letter case, or else of the name as given. A heap string. It
+ * refreshes the index first. */
 char *age_folder_index_path(AgeFolderIndex *index, const char *folder, const char *name);
 
 void age_folder_index_free(AgeFolderIndex *index);

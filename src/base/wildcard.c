@@ -10,6 +10,7 @@ static AgeFolderIndex *index_of(AgeWildcards *wildcards, const char *folder)
     uint32_t index = (uint32_t)wildcards->indexes.count;
     if (!age_name_map_get(&wildcards->folders, age_bytes_of_text(folder), &index)) {
         age_array_push(&wildcards->indexes, (AgeFolderIndex){0});
+        age_folder_index_refresh(age_array_last(&wildcards->indexes), folder);
         age_name_map_set(&wildcards->folders, age_bytes_of_text(folder), index);
     }
     return &wildcards->indexes.items[index];
@@ -40,7 +41,7 @@ static void match_within(AgeWildcards *wildcards, const char *folder, const char
     if (wanted[0] == '.' && literal == length && *rest) {
         descend(wildcards, folder, wanted, rest, paths); /* no listing has ".." or a hidden folder */
     } else {
-        AgeStringList names = age_folder_index_find(index_of(wildcards, folder), folder, wanted, literal);
+        AgeStringList names = age_folder_index_find(index_of(wildcards, folder), wanted, literal);
         AGE_EACH (name, &names) {
             if (fnmatch(wanted, *name, FNM_CASEFOLD) == 0)
                 descend(wildcards, folder, *name, rest, paths);
