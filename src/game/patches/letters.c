@@ -12,6 +12,8 @@
  *     3. once any other letter is needed, those of all sources, which are read for that purpose
  *
  * Step 2 spares most translations step 3. */
+#include <unictype.h>
+
 #include "base/file.h"
 #include "base/utf8.h"
 #include "formats/script_text.h"
@@ -19,6 +21,7 @@
 #include "game/patches/pipeline.h"
 #include "game/script_editor.h"
 #include "game/text/markup.h"
+#include "platform/threads.h"
 
 enum {
     BYTE_ORDER_MARK = 0xfeff
@@ -35,44 +38,74 @@ static const struct {
     {0x2022, 0x2022}, {0x202f, 0x202f}, {0x2039, 0x203a}, {0x20ac, 0x20ac}, {0x2122, 0x2122},
 };
 
-static void reserve_text(const AgeGame *game, const char *text)
+/* The letters beyond ASCII that one file has, each once, in the order in which they first appear. */
+typedef struct FileLetters {
+    AgeSetFile file;
+    AGE_ARRAY(uint16_t) letters;
+} FileLetters;
+
+typedef struct LetterSearch {
+    FileLetters *found;
+    bool needs_composing;
+    bool is_known[UINT16_MAX + 1];
+} LetterSearch;
+
+/* Whether age_compose_letters() might join it to the letter before: a mark, or a part of a Korean syllable.
+ */
+static bool may_compose(uint32_t letter)
 {
-    while (*text) {
-        uint32_t letter = (int8_t)*text > 0 ? (uint8_t)*text++ : age_utf8_next(&text);
-        if (letter >= 0x80 && letter != BYTE_ORDER_MARK && letter != AGE_REPLACEMENT_CHARACTER)
-            age_codepage_reserve(game->codepage, letter);
+    return uc_is_general_category_withtable(letter, UC_CATEGORY_MASK_M) ||
+           (letter >= 0x1100 && letter <= 0x11ff);
+}
+
+static void note_text(LetterSearch *search, const char *text, size_t length)
+{
+    for (const char *end = text + length; text < end;) {
+        uint32_t letter = (int8_t)*text >= 0 ? (uint8_t)*text++ : age_utf8_next(&text);
+        if (letter < 0x80 || letter > UINT16_MAX || search->is_known[letter])
+            continue;
+        search->is_known[letter] = true;
+        search->needs_composing |= may_compose(letter);
+        if (letter != BYTE_ORDER_MARK && letter != AGE_REPLACEMENT_CHARACTER)
+            age_array_push(&search->found->letters, (uint16_t)letter);
     }
 }
 
-/* Comments are left out, since a PO file keeps its obsolete entries in them. */
-static void reserve_source(const AgeGame *game, const char *source)
+static void note_escaped_line(LetterSearch *search, const char *line, size_t length)
 {
+    char *markup = age_strndup(line, length);
+    AgePieces pieces = age_markup_parse(markup, AGE_MARKUP_PLAIN);
+    const char *text = pieces.count > 0 ? pieces.items[0].text : markup;
+    note_text(search, text, strlen(text));
+    age_pieces_free(&pieces);
+    free(markup);
+}
+
+/* Comments are left out, since a PO file keeps its obsolete entries in them. */
+static void note_source(LetterSearch *search, const char *source)
+{
+    const char *escape = strstr(source, "\\u");
     for (const char *line = source; *line;) {
         size_t length = strcspn(line, "\r\n");
-        if (*line != '#' && *line != ';') {
-            char *markup = age_strndup(line, length);
-            AgePieces pieces =
-                strstr(markup, "\\u") ? age_markup_parse(markup, AGE_MARKUP_PLAIN) : (AgePieces){0};
-            reserve_text(game, pieces.count > 0 ? pieces.items[0].text : markup);
-            age_pieces_free(&pieces);
-            free(markup);
-        }
+        escape = escape && escape < line ? strstr(line, "\\u") : escape;
+        if (*line != '#' && *line != ';')
+            (escape && escape < line + length ? note_escaped_line : note_text)(search, line, length);
         line += length + strspn(line + length, "\r\n");
     }
 }
 
 /* Translations and cells are composed before they are encoded, which may give letters that the file lacks. */
-static void reserve_as_written_and_composed(const AgeGame *game, AgeBuffer *source)
+static void note_as_written_and_composed(LetterSearch *search, AgeBuffer *source)
 {
-    const char *text = age_buffer_text(source);
-    char *composed = age_compose_letters(text);
-    reserve_source(game, text);
-    if (strcmp(composed, text) != 0)
-        reserve_source(game, composed);
+    note_source(search, age_buffer_text(source));
+    if (!search->needs_composing)
+        return;
+    char *composed = age_compose_letters(age_buffer_text(source));
+    note_source(search, composed);
     free(composed);
 }
 
-static void reserve_script(const AgeGame *game, const AgeCodePage *codepage, AgeBytes file)
+static void note_script(LetterSearch *search, const AgeCodePage *codepage, AgeBytes file)
 {
     AgeError ignored; /* loading it reports that */
     AgeScript *script = age_script_read("", file, &ignored);
@@ -83,42 +116,64 @@ static void reserve_script(const AgeGame *game, const AgeCodePage *codepage, Age
                 if (instruction.operands[i].type == AGE_OPERAND_STRING)
                     age_codepage_decode(codepage, age_script_string(script, instruction.operands[i].value),
                                         &text);
-    reserve_text(game, age_buffer_text(&text));
+    note_text(search, age_buffer_text(&text), text.size);
     age_buffer_free(&text);
     age_script_free(script);
 }
 
-static void reserve_file(AgeGame *game, const AgeSetFile *file)
+typedef struct LetterSurvey {
+    AgeGame *game;
+    AGE_ARRAY(FileLetters) files;
+} LetterSurvey;
+
+static void find_letters_of_file(void *context, size_t index, int worker)
 {
-    const AgePatch *patch = age_game_layer(game, file->layer);
-    AgePatchFileRole role = age_patch_file_role(game, file->name);
+    (void)worker;
+    LetterSurvey *survey = context;
+    const AgeSetFile *file = &survey->files.items[index].file;
+    const AgePatch *patch = age_game_layer(survey->game, file->layer);
+    AgePatchFileRole role = age_patch_file_role(survey->game, file->name);
     bool is_source = role == AGE_ROLE_PO || role == AGE_ROLE_SHEET || role == AGE_ROLE_HOOKS ||
                      (role == AGE_ROLE_SOURCE && age_path_has_extension(file->name, ".age"));
     bool is_foreign =
         patch->settings.encoding && patch->codepage && age_path_has_extension(file->name, ".bin");
     AgeBuffer content = {0};
-    AgeError ignored;
-    if (is_source && age_set_file_read(file, &content, &ignored))
-        reserve_as_written_and_composed(game, &content);
-    else if (is_foreign && age_set_file_read(file, &content, &ignored))
-        reserve_script(game, patch->codepage, age_buffer_bytes(&content));
+    if ((is_source || is_foreign) && age_set_file_read(file, &content, &(AgeError){0})) {
+        LetterSearch *search = AGE_NEW(LetterSearch);
+        search->found = &survey->files.items[index];
+        if (is_source)
+            note_as_written_and_composed(search, &content);
+        else
+            note_script(search, patch->codepage, age_buffer_bytes(&content));
+        free(search);
+    }
     age_buffer_free(&content);
+}
+
+/* A whole game's translation is tens of megabytes, so the files are searched side by side. Their letters
+ * then get codes in the files' order. */
+static void reserve_letters_of_files(AgeGame *game)
+{
+    LetterSurvey survey = {game};
+    age_mutex_lock(game->lock);
+    AGE_EACH (file, &game->files.files)
+        if (age_is_patch_file(file))
+            age_array_push(&survey.files, (FileLetters){*file});
+    age_mutex_unlock(game->lock);
+    age_parallel_for(survey.files.count, age_core_count(), find_letters_of_file, &survey);
+    AGE_EACH (file, &survey.files) {
+        AGE_EACH (letter, &file->letters)
+            age_codepage_reserve(game->codepage, *letter);
+        age_array_free(&file->letters);
+    }
+    age_array_free(&survey.files);
 }
 
 void age_game_reserve_letters(AgeGame *game)
 {
     age_mutex_lock(game->letters_lock);
-    AgeSetFiles files = {0};
-    if (!game->has_reserved_letters) {
-        age_mutex_lock(game->lock);
-        AGE_EACH (file, &game->files.files)
-            if (age_is_patch_file(file))
-                age_array_push(&files, *file);
-        age_mutex_unlock(game->lock);
-    }
-    AGE_EACH (file, &files)
-        reserve_file(game, file);
-    age_array_free(&files);
+    if (!game->has_reserved_letters)
+        reserve_letters_of_files(game);
     game->has_reserved_letters = true;
     age_mutex_unlock(game->letters_lock);
 }
