@@ -10,6 +10,7 @@ enum {
     TITLE_BAR_HEIGHT = 32, /* about; SDL cannot say before the window is shown */
     BORDER_WIDTH = 8,
     DIM_LEVEL = 0x7f,
+    ALIGNMENT_PARTS = 32, /* a strip of the frame may be out of place by one such part of a pixel */
     DEFAULT_REFRESH_RATE = 60,
     MAX_REFRESH_RATE = 240,
 };
@@ -71,10 +72,12 @@ static void upload(void *context, const AgeBitmap *frame, AgeRect part)
         display->frame = SDL_CreateTexture(display->renderer, SDL_PIXELFORMAT_RGB888,
                                            SDL_TEXTUREACCESS_STREAMING, frame->width, frame->height);
         display->frame_size = (AgePoint){frame->width, frame->height};
+        display->changed = (SDL_Rect){0};
     }
-    SDL_UpdateTexture(display->frame,
-                      &(SDL_Rect){part.left, part.top, age_rect_width(part), age_rect_height(part)},
-                      age_bitmap_row(frame, part.top) + part.left, frame->width * (int)sizeof(uint32_t));
+    SDL_Rect area = {part.left, part.top, age_rect_width(part), age_rect_height(part)};
+    SDL_UpdateTexture(display->frame, &area, age_bitmap_row(frame, part.top) + part.left,
+                      frame->width * (int)sizeof(uint32_t));
+    SDL_UnionRect(&display->changed, &area, &display->changed);
 }
 
 bool age_display_open(AgeDisplay *display, const char *title, AgePoint size, AgeError *error)
@@ -216,7 +219,19 @@ uint32_t age_display_refresh_ms(const AgeDisplay *display)
     return 1000u / (uint32_t)AGE_CLAMP(mode.refresh_rate, DEFAULT_REFRESH_RATE, MAX_REFRESH_RATE);
 }
 
-/* Bands are copied on write, so one that is still shared with the last frame has not changed. */
+static bool is_sharp(const AgeDisplay *display)
+{
+    int32_t shown = display->viewport.size.x, width = display->frame_size.x;
+    return shown == width || (display->scaling == AGE_SCALE_WHOLE && shown > width);
+}
+
+static void copy_rows(AgeDisplay *display, int32_t first, int32_t end, SDL_Rect target)
+{
+    SDL_SetTextureScaleMode(display->frame, is_sharp(display) ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
+    SDL_RenderCopy(display->renderer, display->frame,
+                   &(SDL_Rect){0, first, display->frame_size.x, end - first}, &target);
+}
+
 void age_display_draw_frame(AgeDisplay *display, uint32_t border_rgb, bool dimmed)
 {
     const AgeViewport *viewport = &display->viewport;
@@ -228,13 +243,9 @@ void age_display_draw_frame(AgeDisplay *display, uint32_t border_rgb, bool dimme
         SDL_RenderClear(display->renderer);
     if (display->border && display->fullscreen && has_bars)
         SDL_RenderCopy(display->renderer, display->border, NULL, NULL);
-    int32_t width = display->frame_size.x;
-    bool is_sharp =
-        viewport->size.x == width || (display->scaling == AGE_SCALE_WHOLE && viewport->size.x > width);
-    SDL_SetTextureScaleMode(display->frame, is_sharp ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
     SDL_SetTextureColorMod(display->frame, level, level, level);
-    SDL_RenderCopy(display->renderer, display->frame, NULL,
-                   &(SDL_Rect){viewport->origin.x, viewport->origin.y, viewport->size.x, viewport->size.y});
+    copy_rows(display, 0, display->frame_size.y,
+              (SDL_Rect){viewport->origin.x, viewport->origin.y, viewport->size.x, viewport->size.y});
 }
 
 /* An arrowhead, white on a larger black one. */
@@ -256,4 +267,38 @@ void age_display_draw_pointer(AgeDisplay *display, AgePoint at)
 void age_display_present(AgeDisplay *display)
 {
     SDL_RenderPresent(display->renderer);
+    display->changed = (SDL_Rect){0};
+}
+
+/* From row `y` of the frame, up or down, the first whose top edge all but meets that of a row of the window.
+ */
+static int32_t aligned_row(const AgeDisplay *display, int32_t y, int32_t direction)
+{
+    int32_t height = display->frame_size.y;
+    while (y * display->viewport.size.y % height > height / ALIGNMENT_PARTS)
+        y += direction;
+    return y;
+}
+
+/* SDL's software renderer draws on the window's own pixels, which stay from one frame to the next. A filter
+ * that enlarges would leave seams, since it needs the rows on either side of a strip. */
+bool age_display_present_changes(AgeDisplay *display)
+{
+    const AgeViewport *viewport = &display->viewport;
+    SDL_RendererInfo renderer;
+    if (!display->frame || SDL_GetRendererInfo(display->renderer, &renderer) != 0 ||
+        !(renderer.flags & SDL_RENDERER_SOFTWARE) ||
+        (viewport->size.x > display->frame_size.x && !is_sharp(display)))
+        return false;
+    int32_t first = aligned_row(display, display->changed.y, -1);
+    int32_t end = aligned_row(display, display->changed.y + display->changed.h, 1);
+    int32_t top = first * viewport->size.y / display->frame_size.y;
+    SDL_Rect strip = {viewport->origin.x, viewport->origin.y + top, viewport->size.x,
+                      end * viewport->size.y / display->frame_size.y - top};
+    if (strip.h > 0) {
+        copy_rows(display, first, end, strip);
+        SDL_RenderFlush(display->renderer);
+    }
+    display->changed = (SDL_Rect){0};
+    return strip.h == 0 || SDL_UpdateWindowSurfaceRects(display->window, &strip, 1) == 0;
 }

@@ -14,6 +14,7 @@ typedef struct AgeDisplay {
     SDL_Texture *border; /* NULL while it is a plain colour */
     AgeMirror mirror;    /* updating it puts the game's frame into `frame` */
     AgePoint frame_size;
+    SDL_Rect changed;   /* the part of `frame` that the window does not show yet */
     SDL_Cursor *cursor; /* NULL while it is the system's */
     AgeScaling scaling;
     AgeViewport viewport;
@@ -55,6 +56,10 @@ uint32_t age_display_refresh_ms(const AgeDisplay *display);
 void age_display_draw_frame(AgeDisplay *display, uint32_t border_rgb, bool dimmed);
 void age_display_draw_pointer(AgeDisplay *display, AgePoint at);
 void age_display_present(AgeDisplay *display);
+
+/* For a window that shows the frame with nothing over it: shows just the rows that have changed. False if
+ * that cannot be done, and all must be drawn. */
+bool age_display_present_changes(AgeDisplay *display);
 
 /* The surface borrows the pixels. */
 SDL_Surface *age_surface_of(const AgeImage *image);

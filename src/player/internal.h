@@ -25,7 +25,8 @@ struct AgePlayer {
     uint64_t stepped_at;   /* in SDL's milliseconds */
     AgePoint warp_target; /* in the window's units; the move that comes back from there is not the player's */
     bool is_destroyed;    /* by another program */
-    bool needs_drawing;
+    uint32_t border_color;
+    bool needs_drawing; /* more than the frame has changed */
 
     /* What the display has of the app's view and the session's. */
     uint64_t view_serial, frame_serial;

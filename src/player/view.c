@@ -8,6 +8,7 @@ static void follow_window(AgePlayer *player, const AgeAppView *view)
     if (view->game_serial != player->game_serial) {
         player->game_serial = view->game_serial;
         player->frame_serial = UINT64_MAX;
+        player->needs_drawing = true;
         player->cursor = AGE_NO_CURSOR;
         player->border_picture = AGE_NO_RESOURCE;
         age_display_set_game(display, view->title, view->canvas);
@@ -36,6 +37,8 @@ static void follow_game(AgePlayer *player, AgeSession *session, bool shows_menu)
         if (!age_display_set_cursor(display, game, cursor, &problem))
             age_player_report(player, problem.message);
     }
+    player->needs_drawing |= view.border_color != player->border_color;
+    player->border_color = view.border_color;
     /* The original too loads it only for a full screen. */
     if (display->fullscreen && view.border_picture != player->border_picture) {
         player->border_picture = view.border_picture;
@@ -45,18 +48,19 @@ static void follow_game(AgePlayer *player, AgeSession *session, bool shows_menu)
     }
 }
 
-static void follow_frame(AgePlayer *player, AgeSession *session)
+/* Returns whether there is a new frame. */
+static bool follow_frame(AgePlayer *player, AgeSession *session)
 {
     AgeDisplay *display = &player->display;
     uint64_t began = SDL_GetTicks64();
     age_session_follow_output(session, display->viewport.size.x, display->viewport.size.y, (int64_t)began);
     if (age_session_view(session).frame_serial == player->frame_serial)
-        return;
+        return false;
     age_session_update_mirror(session, &display->mirror);
     player->frame_serial = age_session_view(session).frame_serial;
-    player->needs_drawing = true;
     uint64_t now = SDL_GetTicks64();
     age_session_note_frame_time(session, (int64_t)now, (double)(now - began));
+    return true;
 }
 
 static void draw(AgePlayer *player, const AgeAppView *view)
@@ -74,13 +78,15 @@ void age_player_update_view(AgePlayer *player)
 {
     AgeAppView view = age_app_view(player->app);
     follow_window(player, &view);
-    if (view.session) {
+    if (view.session)
         follow_game(player, view.session, view.menu);
-        follow_frame(player, view.session);
-    }
+    bool has_new_frame = view.session && follow_frame(player, view.session);
     view = age_app_view(player->app);
     age_menu_view_follow(&player->menus);
-    if (player->needs_drawing || player->menus.needs_drawing || view.serial != player->view_serial)
+    bool must_draw_all =
+        player->needs_drawing || player->menus.needs_drawing || view.serial != player->view_serial;
+    bool is_overlaid = view.menu || view.notice || view.draws_pointer;
+    if (must_draw_all || (has_new_frame && (is_overlaid || !age_display_present_changes(&player->display))))
         draw(player, &view);
     player->view_serial = view.serial;
     player->needs_drawing = player->menus.needs_drawing = false;

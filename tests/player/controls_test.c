@@ -220,6 +220,26 @@ TEST(a_full_screen_shows_the_border_picture_and_a_bad_one_is_survived)
     close_rig(rig);
 }
 
+TEST(the_window_equals_the_frame_after_changes_to_a_few_rows)
+{
+    Rig *rig =
+        open_rig("       create-texture 4, 800, 600, 0\n fill-surface-rect 4, 0, 0, 800, 600, 255, 0x204060\n"
+                 "       create-texture 5, 20, 20, 0\n fill-surface-rect 5, 0, 0, 20, 20, 255, 0xffff00\n"
+                 "       draw-texture 1, 4, 0, 0, 800, 600, 0, 0\n"
+                 "again: add g[0], g[0], 59\n draw-texture 2, 5, 0, 0, 20, 20, 100, g[0]\n"
+                 "       present-frame\n sleep 20\n lt l[0], g[0], 590\n jcc l[0], again, none\n"
+                 "       mov g[1], 1\n wait-for-input 1\n exit\n");
+    run_until(rig, global(rig, 1) == 1);
+    const AgeImage *frame = age_session_frame(rig->session);
+    uint32_t column[600];
+    SDL_RenderReadPixels(rig->player->display.renderer, &(SDL_Rect){110, 0, 1, 600}, SDL_PIXELFORMAT_ARGB8888,
+                         column, sizeof *column);
+    assert_int_equal(column[595] & AGE_RGB_MASK, 0xffff00);
+    for (int y = 0; y < 600; y++)
+        assert_int_equal(column[y] & AGE_RGB_MASK, frame->pixels[y * 800 + 110] & AGE_RGB_MASK);
+    close_rig(rig);
+}
+
 TEST(a_long_label_wraps_and_stays_clear_of_its_slider)
 {
     sandbox_write("scene.age", menu_loop);
@@ -277,6 +297,7 @@ TEST_SUITE()
         sandbox_test(touch_alone_clicks_scrolls_and_works_the_menu),
         sandbox_test(the_mouse_sets_a_volume_and_the_keys_switch_the_screen),
         sandbox_test(a_script_cannot_turn_off_quick_save_and_the_menu_names_only_keys_that_work),
+        sandbox_test(the_window_equals_the_frame_after_changes_to_a_few_rows),
         sandbox_test(a_long_label_wraps_and_stays_clear_of_its_slider),
         sandbox_test(a_finger_scrolls_a_list_without_choosing_from_it),
         sandbox_test(a_name_is_typed_through_an_input_method),
