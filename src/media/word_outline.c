@@ -3,10 +3,13 @@
 #include FT_TRUETYPE_TABLES_H
 #include <hb.h>
 
+#include "base/map.h"
+
 enum {
     SUBPIXELS = 64,
     ONE = 0x10000,   /* as a scale */
     MAX_INK_EMS = 8, /* how far from its pen an undamaged font's glyph can reach */
+    MAX_HINTED_GLYPHS = 1024,
 };
 
 /* Shaping */
@@ -25,17 +28,36 @@ static hb_blob_t *read_table(hb_face_t *unused, hb_tag_t tag, void *face)
     return hb_blob_create((const char *)table, (unsigned)size, HB_MEMORY_MODE_WRITABLE, table, free);
 }
 
-static void destroy_shaping_font(void *face)
+/* What a face keeps between words, and owns. Hinting a letter takes longer than drawing it. */
+typedef struct FaceCache {
+    hb_font_t *font;            /* HarfBuzz's view of the face */
+    AGE_ARRAY(FT_Glyph) hinted; /* outlines */
+    AgeIntMap hinted_by_key;    /* of size and glyph index */
+} FaceCache;
+
+static void forget_hinted(FaceCache *cache)
 {
-    hb_font_destroy(((FT_Face)face)->generic.data);
+    AGE_EACH (glyph, &cache->hinted)
+        FT_Done_Glyph(*glyph);
+    age_array_free(&cache->hinted);
+    age_int_map_free(&cache->hinted_by_key);
 }
 
-/* HarfBuzz's view of a face, which the face owns. */
-static hb_font_t *shaping_font(FT_Face face)
+static void destroy_cache(void *face)
+{
+    FaceCache *cache = ((FT_Face)face)->generic.data;
+    hb_font_destroy(cache->font);
+    forget_hinted(cache);
+    free(cache);
+}
+
+static FaceCache *cache_of(FT_Face face)
 {
     if (!face->generic.data) {
         hb_face_t *tables = hb_face_create_for_tables(read_table, face, NULL);
-        face->generic = (FT_Generic){hb_font_create(tables), destroy_shaping_font};
+        FaceCache *cache = AGE_NEW(FaceCache);
+        cache->font = hb_font_create(tables);
+        face->generic = (FT_Generic){cache, destroy_cache};
         hb_face_destroy(tables);
     }
     return face->generic.data;
@@ -45,7 +67,7 @@ static hb_font_t *shaping_font(FT_Face face)
 static hb_buffer_t *shape(const AgeShapeRequest *request, FT_Face face, size_t first, size_t end)
 {
     const AgeWord *word = &request->word;
-    hb_font_t *font = shaping_font(face);
+    hb_font_t *font = cache_of(face)->font;
     hb_font_set_scale(font, request->size * SUBPIXELS, request->size * SUBPIXELS);
     hb_buffer_t *buffer = hb_buffer_create();
     hb_buffer_add_utf16(buffer, word->characters, word->length, (unsigned)first, (int)(end - first));
@@ -61,12 +83,31 @@ static hb_buffer_t *shape(const AgeShapeRequest *request, FT_Face face, size_t f
     return buffer;
 }
 
-static void add_glyph(AgeWordOutline *outline, FT_Face face, uint32_t index, FT_Vector at)
+/* A glyph at the face's current size, borrowed until the next call; or NULL. */
+static FT_Glyph hinted_glyph(FT_Face face, int32_t size, uint32_t index)
 {
+    FaceCache *cache = cache_of(face);
+    uint64_t key = (uint64_t)size << 32 | index;
+    uint32_t place;
+    if (age_int_map_get(&cache->hinted_by_key, key, &place))
+        return cache->hinted.items[place];
+
     /* Light hinting is vertical only, so it survives the fitting. */
     FT_Glyph glyph;
     if (FT_Load_Glyph(face, index, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) != 0 ||
         face->glyph->format != FT_GLYPH_FORMAT_OUTLINE || FT_Get_Glyph(face->glyph, &glyph) != 0)
+        return NULL;
+    if (cache->hinted.count == MAX_HINTED_GLYPHS)
+        forget_hinted(cache);
+    age_int_map_set(&cache->hinted_by_key, key, (uint32_t)cache->hinted.count);
+    age_array_push(&cache->hinted, glyph);
+    return glyph;
+}
+
+static void add_glyph(AgeWordOutline *outline, FT_Face face, uint32_t index, FT_Vector at)
+{
+    FT_Glyph glyph, hinted = hinted_glyph(face, outline->request->size, index);
+    if (!hinted || FT_Glyph_Copy(hinted, &glyph) != 0)
         return;
     FT_Glyph_Transform(glyph, NULL, &at);
     age_array_push(&outline->glyphs, (AgeWordGlyph){glyph, outline->clusters - 1});
