@@ -6,9 +6,13 @@
 #include "platform/threads.h"
 
 enum {
-    MAX_SCRIPT_BYTES = 512 << 20, /* in all: records may overlap, so a small game could claim any amount */
-    SCRIPTS_PER_LOOK = 24,        /* for edits: few enough that asking the disk costs no frame */
+    SCRIPTS_PER_LOOK = 24, /* for edits: few enough that asking the disk costs no frame */
 };
+
+/* Records may overlap, so a small game could claim any amount of memory for its scripts. Any game may have
+ * the first of these in all, and one with larger archives as much as those, up to the second. */
+#define LEAST_SCRIPT_LIMIT ((uint64_t)512 << 20)
+#define GREATEST_SCRIPT_LIMIT (SIZE_MAX > UINT32_MAX ? (uint64_t)2048 << 20 : LEAST_SCRIPT_LIMIT)
 
 #define FORGOTTEN UINT32_MAX
 
@@ -73,13 +77,28 @@ void age_game_keep_script(AgeGame *game, int32_t id, AgeLoadedScript loaded)
     age_mutex_unlock(game->lock);
 }
 
+/* The caller holds the game's lock. */
+static uint64_t size_of_archives(const AgeGame *game)
+{
+    uint64_t size = 0;
+    AGE_EACH (name, &game->catalogs[0]->archives) {
+        const AgeSetFile *archive = age_file_set_find(&game->files, *name);
+        AgeRange content;
+        size += archive && age_set_file_content(archive, &content, &(AgeError){0}) ? content.size : 0;
+    }
+    return size;
+}
+
 static bool has_room_for(AgeGame *game, const char *name, AgeBytes file, AgeError *error)
 {
     age_mutex_lock(game->lock);
-    bool fits = game->script_bytes + AGE_MIN(file.size, (size_t)AGE_MAX_SCRIPT_SIZE) <= MAX_SCRIPT_BYTES;
+    uint64_t needed = game->script_bytes + AGE_MIN(file.size, (size_t)AGE_MAX_SCRIPT_SIZE);
+    uint64_t archives = needed > LEAST_SCRIPT_LIMIT ? size_of_archives(game) : 0;
     age_mutex_unlock(game->lock);
-    return fits || age_fail(error, "%s: the game's scripts need more memory than the limit of %d MB", name,
-                            MAX_SCRIPT_BYTES >> 20);
+    uint64_t limit = AGE_MIN(AGE_MAX(archives, LEAST_SCRIPT_LIMIT), GREATEST_SCRIPT_LIMIT);
+    return needed <= limit ||
+           age_fail(error, "%s: the game's scripts need more memory than the limit of %d MB", name,
+                    (int)(limit >> 20));
 }
 
 static uint64_t with_includes(uint64_t digest, const AgeStringList *includes)

@@ -245,6 +245,9 @@ TEST(a_script_too_many_for_the_memory_limit_is_refused)
         assert_succeeds(age_game_script(game, id, &error), error);
     assert_null(age_game_script(game, 4, &error));
     assert_contains(error.message, "more memory than the limit of 512 MB");
+
+    assert_int_equal(truncate("DATA1.ALF", 600 << 20), 0); /* a game that large may really have them */
+    assert_succeeds(age_game_script(game, 4, &error), error);
     age_game_free(game);
 }
 
