@@ -98,11 +98,11 @@ static bool run_manifest(AgeBytes text)
     AgeManifest game;
     AgeManifest append;
     AgeError error;
-    if (!age_manifest_read(folder, arena_codepage(), &game, &error))
+    if (!age_manifest_read(folder, arena_codepage(), NULL, &game, &error))
         return fuzz_refused(&error);
     AGE_EACH (volume, &game.volumes)
         require_readable(volume);
-    if (age_manifest_read_append(folder, &game.volumes.items[0].catalog, 1, &append, &error) ||
+    if (age_manifest_read_append(folder, &game.volumes.items[0].catalog, 1, NULL, &append, &error) ||
         fuzz_refused(&error)) {
         require_readable(&append.volumes.items[0]);
         age_manifest_free(&append);

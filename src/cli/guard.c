@@ -136,6 +136,7 @@ bool cli_guard_command(const CliArgs *args, AgeError *error)
 {
     args->guard->force = cli_has(args, "force");
     args->guard->report = report_refusal;
+    args->guard->progress = cli_progress;
     if (!recover_folders(args, error))
         return false;
     if (!writes_files(args))

@@ -50,7 +50,8 @@ static CliStatus sweep_scenes(CliStage *stage, int threads)
         .threads = in_order ? 1 : threads,
         .progress = in_order ? NULL : cli_progress,
     };
-    AgeSceneRuns runs = age_plan_scene_runs(stage->game, &stage->scripts, cli_has(stage->args, "events"));
+    AgeSceneRuns runs =
+        age_plan_scene_runs(stage->game, &stage->scripts, cli_has(stage->args, "events"), cli_progress);
     AgeSceneResult *results = age_sweep(&sweep, &runs);
     CliStatus status = CLI_OK;
     if (compares)

@@ -113,7 +113,7 @@ TEST(exported_speakers_and_voices_agree_with_a_run)
         sums.script = age_game_script(game, scenes.items[i], &error);
         read_sheet(&sums);
         AgeSceneRuns runs =
-            age_plan_scene_runs(game, &(AgeIdList){&scenes.items[i], sums.sheet.count > 0}, true);
+            age_plan_scene_runs(game, &(AgeIdList){&scenes.items[i], sums.sheet.count > 0}, true, NULL);
         AGE_EACH (run, &runs)
             compare_event(game, *run, &sums);
         age_array_free(&runs);

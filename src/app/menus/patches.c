@@ -3,6 +3,31 @@
 #include "app/menus/menus.h"
 #include "base/file.h"
 
+enum {
+    PROGRESS_STEPS = 1000
+};
+
+/* The menu's state: the game with its patches, while those are being reviewed. */
+typedef struct Review {
+    AgeGame *game;
+    AgePatchReview *steps;
+    size_t done;
+    size_t total;
+} Review;
+
+static void end_review(Review *review)
+{
+    age_patch_review_free(review->steps);
+    age_game_free(review->game);
+    *review = (Review){0};
+}
+
+static void release(void *review)
+{
+    end_review(review);
+    free(review);
+}
+
 static const char *section_of(const AgeOpenMenu *menu)
 {
     return menu->game ? menu->game->section : AGE_SETTINGS_SECTION;
@@ -19,6 +44,7 @@ static void write_choices(AgeApp *app, AgeOpenMenu *menu, AgePatchChoices *patch
 {
     age_patch_choices_write(&app->preferences, section_of(menu), patches);
     age_patch_choices_free(patches);
+    end_review(menu->state);
     menu->is_busy = true;
 }
 
@@ -77,25 +103,36 @@ static void add_patch(AgeApp *app, AgeOpenMenu *menu, const char *path)
     write_choices(app, menu, &patches);
 }
 
-/* Opens the game with its patches, and leaves what is wrong in the menu's `text`, a line for each. */
-static void review(AgeApp *app, AgeOpenMenu *menu)
+static void show_findings(AgeOpenMenu *menu, AgePatchFindings findings)
 {
-    AgeError error;
-    AgeBuffer findings = {0};
-    AgeGame *game = menu->game ? age_app_open_game(app, menu->game, &error) : NULL;
-    if (game) {
-        AgePatchFindings found = age_game_review_patches(game);
-        AGE_EACH (finding, &found)
-            age_buffer_printf(&findings, "%s%s", findings.size > 0 ? "\n" : "", finding->message);
-        age_patch_findings_free(&found);
-    } else if (menu->game) {
-        age_buffer_put_text(&findings, error.message);
-    }
-    age_menu_set_text(menu, age_buffer_text(&findings));
-    age_buffer_free(&findings);
-    age_game_free(game);
-    menu->is_busy = false;
+    AgeBuffer lines = {0};
+    AGE_EACH (finding, &findings)
+        age_buffer_printf(&lines, "%s%s", lines.size > 0 ? "\n" : "", finding->message);
+    age_menu_set_text(menu, age_buffer_text(&lines));
+    age_buffer_free(&lines);
+    age_patch_findings_free(&findings);
+}
+
+/* In the end this leaves what is wrong in the menu's `text`, a line for each. */
+static void work(AgeApp *app, AgeOpenMenu *menu)
+{
+    Review *review = menu->state;
     age_menu_invalidate(app);
+    if (!review->game) {
+        AgeError error;
+        review->game = menu->game ? age_app_open_game(app, menu->game, &error) : NULL;
+        review->steps = review->game ? age_patch_review_new(review->game) : NULL;
+        age_menu_set_text(menu, menu->game && !review->game ? error.message : "");
+    }
+    while (review->steps && age_patch_review_step(review->steps, &review->done, &review->total)) {
+        if (!age_app_has_time(app))
+            return;
+    }
+    if (review->steps)
+        show_findings(menu, age_patch_review_finish(review->steps));
+    review->steps = NULL;
+    end_review(review);
+    menu->is_busy = false;
 }
 
 static void fill(AgeApp *app, AgeOpenMenu *menu)
@@ -118,14 +155,23 @@ static void fill(AgeApp *app, AgeOpenMenu *menu)
         AGE_ADD_ITEM(app, AGE_ITEM_BUTTON, age_tr(app, AGE_LABEL_REMOVE), remove_patch, i, .is_beside = true);
     }
     age_patch_choices_free(&patches);
+    const Review *review = menu->state;
+    if (review->steps)
+        AGE_ADD_ITEM(app, AGE_ITEM_PROGRESS, age_tr(app, AGE_LABEL_CHECKING), .detail = " ",
+                     .value = (int32_t)((uint64_t)review->done * PROGRESS_STEPS / review->total),
+                     .limit = PROGRESS_STEPS);
     if (*menu->text)
         AGE_ADD_ITEM(app, AGE_ITEM_PARAGRAPH, age_tr(app, AGE_LABEL_PATCH_PROBLEMS), .detail = menu->text,
                      .is_warning = true);
 }
 
-static const AgeMenuType type = {"patches", AGE_LAYOUT_PAGE, fill, .work = review, .picked = add_patch};
+static const AgeMenuType type = {
+    "patches", AGE_LAYOUT_PAGE, fill, .work = work, .picked = add_patch, .release = release,
+};
 
 void age_open_patches(AgeApp *app)
 {
-    age_menu_open(app, &type)->is_busy = true;
+    AgeOpenMenu *menu = age_menu_open(app, &type);
+    menu->state = AGE_NEW(Review);
+    menu->is_busy = true;
 }

@@ -35,8 +35,20 @@ typedef AGE_ARRAY(AgePatchFinding) AgePatchFindings;
 const char *age_patch_finding_kind_name(AgePatchFindingKind kind);
 void age_patch_findings_free(AgePatchFindings *findings);
 
-/* Applies every source of every patch, and says what it has found, errors first. That can take a second. */
-AgePatchFindings age_game_review_patches(AgeGame *game);
+/* A review applies every source of every patch, to see what is wrong. For a whole game's translation that
+ * takes a second or more, so it goes by short steps. */
+typedef struct AgePatchReview AgePatchReview;
+
+AgePatchReview *age_patch_review_new(AgeGame *game);
+
+/* Returns whether there are more steps to take. The counts are of the game's records. */
+bool age_patch_review_step(AgePatchReview *review, size_t *done, size_t *total);
+
+/* After the last step: frees the review, and gives its findings, errors first. */
+AgePatchFindings age_patch_review_finish(AgePatchReview *review);
+
+/* Gives a review up. Accepts NULL. */
+void age_patch_review_free(AgePatchReview *review);
 
 /* Gives, once each, the errors that loading has met in sources, and then NULL. */
 const char *age_game_next_patch_error(AgeGame *game);

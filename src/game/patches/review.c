@@ -7,6 +7,13 @@
 #include "formats/png.h"
 #include "game/internal.h"
 #include "game/patches/pipeline.h"
+#include "platform/threads.h"
+
+/* A step ends at whichever of these comes first. */
+enum {
+    RECORDS_PER_STEP = 4096,
+    JOBS_PER_CORE = 4, /* for the records that a patch changes; a retail scene takes a few milliseconds */
+};
 
 void age_patch_findings_add(AgePatchFindings *findings, AgePatchFindingKind kind, const char *format, ...)
 {
@@ -84,14 +91,16 @@ static void review_replacements(AgeScriptJob *job)
     age_array_free(&files);
 }
 
-static void review_record(AgeScriptJob *job)
+/* An AgeJob, for an array of jobs whose ids are set. */
+static void review_record(void *jobs, size_t index, int worker)
 {
+    (void)worker;
+    AgeScriptJob *job = (AgeScriptJob *)jobs + index;
     job->name = age_game_name(job->game, job->id);
     review_replacements(job);
     AgeError error;
     if (age_script_needs_build(job->game, job->id) && !age_script_build(job, &error))
         age_patch_findings_add(&job->findings, AGE_PATCH_ERROR, "%s", error.message);
-    job->file.size = 0;
 }
 
 static void review_labels(AgeScriptJob *job, uint32_t layer)
@@ -163,37 +172,91 @@ static void review_subfolders(AgeScriptJob *job, const AgePatch *patch)
     age_listing_free(&entries);
 }
 
-AgePatchFindings age_game_review_patches(AgeGame *game)
+struct AgePatchReview {
+    AgeScriptJob all; /* gathers what the jobs of single records find */
+    AgeIdList ids;
+    size_t next;
+};
+
+static AgeScriptJob new_job(AgeGame *game, int32_t id)
 {
-    AgeScriptJob job = {game, .changes_game = age_alloc(game->patches.count + 1, sizeof(bool))};
-    AGE_EACH (finding, &game->patch_findings)
-        age_patch_findings_add(&job.findings, finding->kind, "%s", finding->message);
-    age_game_review_sheets(game, &job.findings);
-    AgeIdList ids = {0};
+    return (AgeScriptJob){game, id, .changes_game = age_alloc(game->patches.count + 1, sizeof(bool))};
+}
+
+static void free_job(AgeScriptJob *job)
+{
+    free(job->changes_game);
+    age_script_job_free(job);
+}
+
+static void copy_findings(AgePatchFindings *to, const AgePatchFindings *from)
+{
+    AGE_EACH (finding, from)
+        age_patch_findings_add(to, finding->kind, "%s", finding->message);
+}
+
+AgePatchReview *age_patch_review_new(AgeGame *game)
+{
+    AgePatchReview *review = AGE_NEW(AgePatchReview);
+    review->all = new_job(game, 0);
+    copy_findings(&review->all.findings, &game->patch_findings);
+    age_game_review_sheets(game, &review->all.findings);
     if (game->patches.count > 0)
-        age_game_list(game, NULL, &ids);
-    AGE_EACH (id, &ids) {
-        job.id = *id;
-        if (age_game_unique_name(game, *id))
-            review_record(&job);
+        age_game_list(game, NULL, &review->ids);
+    return review;
+}
+
+void age_patch_review_free(AgePatchReview *review)
+{
+    if (!review)
+        return;
+    free_job(&review->all);
+    age_array_free(&review->ids);
+    free(review);
+}
+
+bool age_patch_review_step(AgePatchReview *review, size_t *done, size_t *total)
+{
+    AgeGame *game = review->all.game;
+    int cores = age_core_count();
+    AGE_ARRAY(AgeScriptJob) jobs = {0};
+    size_t end = AGE_MIN(review->next + RECORDS_PER_STEP, review->ids.count);
+    while (review->next < end && jobs.count < (size_t)cores * JOBS_PER_CORE) {
+        int32_t id = review->ids.items[review->next++];
+        if (age_game_is_patched(game, id) && age_game_unique_name(game, id))
+            age_array_push(&jobs, new_job(game, id));
     }
-    age_array_free(&ids);
-    for (uint32_t layer = 1; layer <= game->patches.count; layer++) {
-        const AgePatch *patch = age_game_layer(game, layer);
+    age_parallel_for(jobs.count, cores, review_record, jobs.items);
+    AGE_EACH (job, &jobs) {
+        copy_findings(&review->all.findings, &job->findings);
+        for (size_t layer = 0; layer <= game->patches.count; layer++)
+            review->all.changes_game[layer] |= job->changes_game[layer];
+        free_job(job);
+    }
+    age_array_free(&jobs);
+    *done = review->next;
+    *total = review->ids.count;
+    return *done < *total;
+}
+
+AgePatchFindings age_patch_review_finish(AgePatchReview *review)
+{
+    AgeScriptJob *job = &review->all;
+    for (uint32_t layer = 1; layer <= job->game->patches.count; layer++) {
+        const AgePatch *patch = age_game_layer(job->game, layer);
         if (!patch->info.is_applied)
             continue;
-        review_labels(&job, layer);
-        review_effect(&job, layer);
+        review_labels(job, layer);
+        review_effect(job, layer);
         if (patch->root)
-            review_subfolders(&job, patch);
+            review_subfolders(job, patch);
     }
 
     AgePatchFindings sorted = {0};
     for (AgePatchFindingKind kind = AGE_PATCH_ERROR; kind <= AGE_PATCH_NOTE; kind++)
-        AGE_EACH (finding, &job.findings)
+        AGE_EACH (finding, &job->findings)
             if (finding->kind == kind)
                 age_patch_findings_add(&sorted, kind, "%s", finding->message);
-    free(job.changes_game);
-    age_script_job_free(&job);
+    age_patch_review_free(review);
     return sorted;
 }

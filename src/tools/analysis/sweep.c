@@ -15,17 +15,38 @@ typedef struct SweepWork {
     atomic_size_t done;
 } SweepWork;
 
-AgeSceneRuns age_plan_scene_runs(AgeGame *game, const AgeIdList *scripts, bool by_event)
+typedef struct EventSearch {
+    AgeGame *game;
+    const AgeIdList *scripts;
+    AgeShowProgress *progress;
+    AgeSceneEvents *events; /* for each script */
+    atomic_size_t done;
+} EventSearch;
+
+static void find_events(void *context, size_t index, int worker)
 {
+    (void)worker;
+    EventSearch *search = context;
+    search->events[index] = age_find_scene_events(search->game, search->scripts->items[index]);
+    age_show_progress(search->progress, "finding the events", ++search->done, search->scripts->count);
+}
+
+AgeSceneRuns age_plan_scene_runs(AgeGame *game, const AgeIdList *scripts, bool by_event,
+                                 AgeShowProgress *progress)
+{
+    EventSearch search = {game, scripts, progress, age_alloc(scripts->count, sizeof(AgeSceneEvents))};
+    if (by_event)
+        age_parallel_for(scripts->count, age_core_count(), find_events, &search);
     AgeSceneRuns runs = {0};
-    AGE_EACH (id, scripts) {
-        AgeSceneEvents events = by_event ? age_find_scene_events(game, *id) : (AgeSceneEvents){0};
-        if (events.numbers.count == 0)
-            age_array_push(&runs, (AgeSceneRun){*id});
-        AGE_EACH (number, &events.numbers)
-            age_array_push(&runs, (AgeSceneRun){*id, true, age_event_seed(&events, *number)});
-        age_array_free(&events.numbers);
+    for (size_t i = 0; i < scripts->count; i++) {
+        AgeSceneEvents *events = &search.events[i];
+        if (events->numbers.count == 0)
+            age_array_push(&runs, (AgeSceneRun){scripts->items[i]});
+        AGE_EACH (number, &events->numbers)
+            age_array_push(&runs, (AgeSceneRun){scripts->items[i], true, age_event_seed(events, *number)});
+        age_array_free(&events->numbers);
     }
+    free(search.events);
     return runs;
 }
 

@@ -16,7 +16,8 @@ typedef struct AgeSceneRun {
 typedef AGE_ARRAY(AgeSceneRun) AgeSceneRuns;
 
 /* One run for each script or, `by_event`, for each event of each script that has some. */
-AgeSceneRuns age_plan_scene_runs(AgeGame *game, const AgeIdList *scripts, bool by_event);
+AgeSceneRuns age_plan_scene_runs(AgeGame *game, const AgeIdList *scripts, bool by_event,
+                                 AgeShowProgress *progress);
 
 /* "SC4900.BIN event 4903", or just the script's name, as a heap string. */
 char *age_scene_run_label(AgeGame *game, const AgeSceneRun *run);

@@ -215,7 +215,8 @@ static bool read_append(json_t *value, const char *folder, AgeManifest *manifest
     if (number <= (int)age_array_last(&manifest->volumes)->catalog.selector || number > AGE_MAX_SELECTOR)
         return age_fail(error, "the numbers must rise, from 1 to %d", AGE_MAX_SELECTOR);
     age_array_push(&manifest->volumes, append_volume(&manifest->volumes.items[0].catalog, (uint32_t)number));
-    return age_volume_read_records(age_array_last(&manifest->volumes), folder, archives, records, error);
+    return age_volume_read_records(age_array_last(&manifest->volumes), folder, archives, records,
+                                   manifest->progress, error);
 }
 
 static bool read_game(const Document *document, const char *folder, AgeManifest *manifest, AgeError *error)
@@ -225,7 +226,8 @@ static bool read_game(const Document *document, const char *folder, AgeManifest 
     manifest->leaves_banks_open = !document->banks && !document->saved;
     if (!read_identity(document, folder, catalog, error) || !read_banks(document, &catalog->info, error) ||
         !read_settings(document->settings, &catalog->info, error) ||
-        !age_volume_read_records(base, folder, document->archives, document->records, error) ||
+        !age_volume_read_records(base, folder, document->archives, document->records, manifest->progress,
+                                 error) ||
         !read_music(document->music, catalog, error) || !read_font(document->font, catalog, error))
         return false;
     if (document->appends && !json_is_array(document->appends))
@@ -237,16 +239,17 @@ static bool read_game(const Document *document, const char *folder, AgeManifest 
 }
 
 /* Plans from the folder's manifest, starting with `first`, which it takes. */
-static bool plan(const char *folder, AgeVolume first, AgeManifest *manifest, AgeError *error)
+static bool plan(const char *folder, AgeVolume first, AgeShowProgress *progress, AgeManifest *manifest,
+                 AgeError *error)
 {
-    *manifest = (AgeManifest){0};
+    *manifest = (AgeManifest){.progress = progress};
     age_array_push(&manifest->volumes, first);
     Document document;
     bool ok = read_document(folder, &document, error);
     if (ok) {
         ok = first.catalog.kind.is_append
                  ? age_volume_read_records(manifest->volumes.items, folder, document.archives,
-                                           document.records, error)
+                                           document.records, manifest->progress, error)
                  : read_game(&document, folder, manifest, error);
         if (!ok)
             age_fail_in(error, "%s", document.place);
@@ -258,15 +261,16 @@ static bool plan(const char *folder, AgeVolume first, AgeManifest *manifest, Age
     return ok;
 }
 
-bool age_manifest_read(const char *folder, const AgeCodePage *cp932, AgeManifest *manifest, AgeError *error)
+bool age_manifest_read(const char *folder, const AgeCodePage *cp932, AgeShowProgress *progress,
+                       AgeManifest *manifest, AgeError *error)
 {
-    return plan(folder, (AgeVolume){.catalog.info.codepage = cp932}, manifest, error);
+    return plan(folder, (AgeVolume){.catalog.info.codepage = cp932}, progress, manifest, error);
 }
 
 bool age_manifest_read_append(const char *folder, const AgeCatalog *base, uint32_t selector,
-                              AgeManifest *manifest, AgeError *error)
+                              AgeShowProgress *progress, AgeManifest *manifest, AgeError *error)
 {
-    return plan(folder, append_volume(base, selector), manifest, error);
+    return plan(folder, append_volume(base, selector), progress, manifest, error);
 }
 
 void age_manifest_free(AgeManifest *manifest)

@@ -4,6 +4,7 @@
 
 #include "formats/catalog.h"
 #include "game/game.h"
+#include "tools/common/progress.h"
 #include <jansson.h>
 
 #define AGE_MANIFEST_FILE "game.json"
@@ -29,16 +30,18 @@ typedef struct AgeVolume {
 
 typedef struct AgeManifest {
     AGE_ARRAY(AgeVolume) volumes;
-    bool leaves_banks_open; /* it gives no sizes, so the banks are to fit the scripts */
+    bool leaves_banks_open;    /* it gives no sizes, so the banks are to fit the scripts */
+    AgeShowProgress *progress; /* as it was read with */
 } AgeManifest;
 
 /* Plans a game, with the append packs that its manifest lists.
  * A folder with no manifest gets the defaults. */
-bool age_manifest_read(const char *folder, const AgeCodePage *cp932, AgeManifest *manifest, AgeError *error);
+bool age_manifest_read(const char *folder, const AgeCodePage *cp932, AgeShowProgress *progress,
+                       AgeManifest *manifest, AgeError *error);
 
 /* Plans the folder as one append pack for the game of `base`. */
 bool age_manifest_read_append(const char *folder, const AgeCatalog *base, uint32_t selector,
-                              AgeManifest *manifest, AgeError *error);
+                              AgeShowProgress *progress, AgeManifest *manifest, AgeError *error);
 
 void age_manifest_free(AgeManifest *manifest);
 
@@ -54,4 +57,4 @@ void age_manifest_write(AgeGame *game, AgeRecordPath *path_of, void *context, Ag
 /* Reads "archives" and "records", which games and append packs both have. Either may be NULL, for its
  * default. The volume's kind and selector must be set. */
 bool age_volume_read_records(AgeVolume *volume, const char *folder, json_t *archives, json_t *records,
-                             AgeError *error);
+                             AgeShowProgress *progress, AgeError *error);

@@ -11,12 +11,15 @@
 #include "formats/patch_settings.h"
 #include "platform/libc.h"
 
+#define ACTIVITY "finding the sources"
+
 typedef struct RecordPlanner {
     AgeVolume *volume;
     const char *folder;
     AgeNameMap taken_paths;
     AgeNameMap taken_names; /* to the index of the record */
     AgeWildcards wildcards;
+    AgeShowProgress *progress;
     AgeError *error;
 } RecordPlanner;
 
@@ -94,8 +97,10 @@ static bool add_matches(RecordPlanner *planner, const RecordEntry *entry)
     if (!ok)
         return age_fail(planner->error, "no file in %s matches %s", planner->folder, entry->file);
     qsort(found.items, found.count, sizeof *found.items, compare_paths);
-    for (size_t i = 0; ok && i < found.count; i++)
+    for (size_t i = 0; ok && i < found.count; i++) {
+        age_show_progress(planner->progress, ACTIVITY, i, found.count);
         ok = !is_meant_for_a_record(planner, found.items[i]) || add_record(planner, entry, found.items[i]);
+    }
     age_string_list_free(&found);
     return ok;
 }
@@ -141,9 +146,11 @@ static bool read_entry(RecordPlanner *planner, json_t *value)
 
 static bool read_entries(RecordPlanner *planner, json_t *records)
 {
-    for (size_t i = 0; i < json_array_size(records); i++)
+    for (size_t i = 0; i < json_array_size(records); i++) {
+        age_show_progress(planner->progress, ACTIVITY, i, json_array_size(records));
         if (!read_entry(planner, json_array_get(records, i)))
             return age_fail_in(planner->error, "entry %zu of \"records\"", i + 1);
+    }
     size_t count = planner->volume->sources.count;
     return (count > 0 && count <= AGE_MAX_RECORDS) ||
            age_fail(planner->error, "\"records\" must be a list of 1 to %d files", AGE_MAX_RECORDS);
@@ -184,9 +191,9 @@ static bool read_archives(RecordPlanner *planner, json_t *archives)
 }
 
 bool age_volume_read_records(AgeVolume *volume, const char *folder, json_t *archives, json_t *records,
-                             AgeError *error)
+                             AgeShowProgress *progress, AgeError *error)
 {
-    RecordPlanner planner = {volume, folder, .error = error};
+    RecordPlanner planner = {volume, folder, .progress = progress, .error = error};
     bool ok = read_archives(&planner, archives) &&
               (records ? read_entries(&planner, records) : add_whole_folder(&planner));
     age_name_map_free(&planner.taken_paths);

@@ -252,10 +252,13 @@ static void allow_rebuild_of_packed(AgeOutputFolder *folder, const char *path, c
 static bool open_output(Packer *packer, AgeError *error)
 {
     const AgePackOptions *options = packer->options;
-    AGE_EACH (volume, &packer->manifest.volumes)
-        AGE_EACH (source, &volume->sources)
-            if (source->path)
-                age_guard_add_input(options->guard, source->path);
+    AGE_EACH (volume, &packer->manifest.volumes) {
+        for (size_t i = 0; i < volume->sources.count; i++) {
+            age_show_progress(packer->batch->show_progress, "looking at the files", i, volume->sources.count);
+            if (volume->sources.items[i].path)
+                age_guard_add_input(options->guard, volume->sources.items[i].path);
+        }
+    }
     /* Each append pack is a maker of its own, so that building one prunes no other, nor the game. */
     char *maker = options->append ? age_format("pack-append-%u", options->append) : age_strdup("pack");
     packer->output = age_output_folder_open(options->guard, options->destination, maker, error);
@@ -303,7 +306,8 @@ static bool check_no_other_game(const Packer *packer, AgeError *error)
 static bool plan_game(Packer *packer, AgeError *error)
 {
     const AgePackOptions *options = packer->options;
-    if (!age_manifest_read(options->sources, packer->cp932, &packer->manifest, error))
+    if (!age_manifest_read(options->sources, packer->cp932, packer->batch->show_progress, &packer->manifest,
+                           error))
         return false;
     packer->game = age_game_new_bare(AGE_DEFAULT_REVISION,
                                      &(AgeGameOptions){options->encoding, {options->sources}, 1}, error);
@@ -328,8 +332,9 @@ static bool plan_append(Packer *packer, AgeError *error)
 {
     const AgePackOptions *options = packer->options;
     packer->game = age_game_open(options->destination, &(AgeGameOptions){options->encoding}, error);
-    if (!packer->game || !age_manifest_read_append(options->sources, age_game_catalog(packer->game, 0),
-                                                   options->append, &packer->manifest, error))
+    if (!packer->game ||
+        !age_manifest_read_append(options->sources, age_game_catalog(packer->game, 0), options->append,
+                                  packer->batch->show_progress, &packer->manifest, error))
         return false;
     AGE_EACH (archive, &packer->manifest.volumes.items[0].catalog.archives)
         if (!check_archive_is_free(packer, *archive, error))
@@ -342,7 +347,6 @@ bool age_pack(const AgePackOptions *options, AgeBatch *batch, AgePackSummary *su
     Packer packer = {options, batch, age_codepage_open("cp932", error)};
     if (!packer.cp932)
         return false;
-    age_show_progress(batch->show_progress, "finding the sources", 0, 1);
     bool ok = options->append ? plan_append(&packer, error) : plan_game(&packer, error);
     if (ok) {
         index_names(&packer);

@@ -4,6 +4,7 @@
 #include "formats/patch_settings.h"
 #include "formats/script_file.h"
 #include "game/hooks/own_globals.h"
+#include "tools/common/patch_review.h"
 #include "tools/output/folder.h"
 
 typedef struct Baker {
@@ -168,8 +169,7 @@ bool age_bake(AgeGame *game, const AgeOutputGuard *guard, const char *folder, Ag
     /* There the result could not be told from what it is made of, so the next bake would build on it. */
     if (age_guard_is_game_folder(guard, folder))
         return age_fail(error, "%s: the baked files need a folder of their own; give -o another", folder);
-    age_show_progress(progress, "reading the patches", 0, 1);
-    report->findings = age_game_review_patches(game);
+    report->findings = age_review_patches(game, progress);
     if (report->findings.count > 0 && report->findings.items[0].kind == AGE_PATCH_ERROR)
         return age_fail(error, "nothing was written to %s", folder);
 

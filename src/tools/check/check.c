@@ -4,6 +4,7 @@
 #include "formats/script_file.h"
 #include "game/hooks/own_globals.h"
 #include "tools/common/json_values.h"
+#include "tools/common/patch_review.h"
 
 typedef struct Checker {
     AgeGame *game;
@@ -126,7 +127,7 @@ AgeCheckReport age_check_game(AgeGame *game, AgeOpcodeTest *is_implemented, AgeS
     checker->game = game;
     checker->report.obstacle = "its first script, resource 0, does not load";
     check_files(checker);
-    checker->report.patches = age_game_review_patches(game);
+    checker->report.patches = age_review_patches(game, progress);
     AgeIdList scripts = {0};
     age_game_list_scripts(game, &scripts);
     for (size_t i = 0; i < scripts.count; i++) {

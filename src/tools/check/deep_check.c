@@ -99,7 +99,7 @@ static void plan_evenly(AgeDeepCheck *check, JobKind kind, size_t count)
         age_array_push(&check->jobs, (CheckJob){kind, i, (double)i / (double)count});
 }
 
-static void plan_story(AgeDeepCheck *check)
+static void plan_story(AgeDeepCheck *check, AgeShowProgress *progress)
 {
     AgeGame *game = check->result.game;
     AgeIdList scenes = {0};
@@ -107,7 +107,7 @@ static void plan_story(AgeDeepCheck *check)
     AgeMissingList missing = age_take_missing_files(game, &scenes);
     age_missing_list_free(&missing);
     check->result.scenes = scenes.count;
-    check->events = age_plan_scene_runs(game, &scenes, true);
+    check->events = age_plan_scene_runs(game, &scenes, true, progress);
     age_array_free(&scenes);
     plan_evenly(check, JOB_TITLE, 1);
     plan_evenly(check, JOB_EVENT, check->events.count);
@@ -155,7 +155,7 @@ void age_deep_check_prepare(AgeDeepCheck *check, AgeShowProgress *progress)
     if (!check->result.survey.obstacle && begin_trial(check, 0, &check->result.tally, &trial)) {
         check->starts = age_trial_boot(&trial);
         age_trial_end(&trial);
-        plan_story(check);
+        plan_story(check, progress);
     }
     age_array_sort(&check->jobs, compare_jobs);
     check->is_prepared = true;

@@ -11,7 +11,8 @@
 #include "tools/output/transaction.h"
 
 enum {
-    PIECE_SIZE = 1 << 22 /* a longer range is copied in pieces */
+    PIECE_SIZE = 1 << 22,      /* a longer range is copied in pieces */
+    LARGE_FILE_SIZE = 1 << 26, /* and one of this size shows its own progress */
 };
 
 /* What lies under a name before the commit. */
@@ -73,8 +74,10 @@ AgeOutputFolder *age_output_folder_open(const AgeOutputGuard *guard, const char 
     folder->guard = guard;
     folder->maker = age_strdup(maker);
     folder->lock = age_mutex_new();
-    if (age_transaction_begin(&folder->transaction, path, error) && survey(folder, error))
+    if (age_transaction_begin(&folder->transaction, path, error) && survey(folder, error)) {
+        folder->transaction.progress = guard->progress;
         return folder;
+    }
     age_output_folder_free(folder);
     return NULL;
 }
@@ -200,6 +203,9 @@ bool age_output_folder_append_range(AgeOutputFolder *folder, AgeFolderFile *file
     AgeBuffer piece = {0};
     bool ok = true;
     for (uint64_t done = 0; done < content.size && !folder->has_failed; done += PIECE_SIZE) {
+        if (content.size >= LARGE_FILE_SIZE)
+            age_show_progress(folder->guard->progress, "copying a large file, in MB", (size_t)(done >> 20),
+                              (size_t)(content.size >> 20) + 1);
         piece.size = 0;
         ok = age_range_load(age_range_slice(content, done, PIECE_SIZE), &piece, error);
         if (!ok) {
@@ -296,9 +302,11 @@ static bool may_replace(const AgeOutputFolder *folder, AgeFolderFile *file, AgeE
 static bool check_files(AgeOutputFolder *folder, AgeError *error)
 {
     AgeStringList refusals = {0};
-    AGE_EACH (file, &folder->files)
-        if (!may_replace(folder, *file, error))
+    for (size_t i = 0; i < folder->files.count; i++) {
+        if (!may_replace(folder, folder->files.items[i], error))
             age_array_push(&refusals, age_strdup(error->message));
+        age_show_progress(folder->guard->progress, "checking the folder", i + 1, folder->files.count);
+    }
     size_t count = refusals.count;
     if (count > 1 && folder->guard->report) {
         AGE_EACH (refusal, &refusals)
@@ -366,6 +374,8 @@ static void plan_new_files(AgeOutputFolder *folder, AgeLedger *ledger)
         AgeProtection protection = is_unchanged(file) ? protection_of(folder, file->path, &file->old) : 0;
         if (protection == AGE_UNPROTECTED)
             age_ledger_add(ledger, file->name, age_hasher_result(file->hasher), folder->maker);
+        age_show_progress(folder->guard->progress, "listing the files",
+                          (size_t)(item - folder->files.items) + 1, folder->files.count);
     }
 }
 

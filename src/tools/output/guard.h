@@ -5,12 +5,14 @@
 
 #include "base/map.h"
 #include "game/game.h"
+#include "tools/common/progress.h"
 
 /* One for each run of a command. All zeros knows no input yet. */
 typedef struct AgeOutputGuard {
     bool force;                          /* in an output folder, replace other people's ordinary files too */
     void (*report)(const char *refusal); /* optional; names each file when several are refused at once */
-    AgeNameMap known;                    /* AgeFileIdentity to AgeProtection */
+    AgeShowProgress *progress; /* optional; for copying a large file, and for putting many in place */
+    AgeNameMap known;          /* AgeFileIdentity to AgeProtection */
 } AgeOutputGuard;
 
 typedef enum AgeProtection {

@@ -63,10 +63,13 @@ static bool destroys_content(const AgeTransaction *transaction)
 static bool take_steps(void *context, AgeError *error)
 {
     const AgeTransaction *transaction = context;
-    AGE_EACH (step, &transaction->steps)
-        if (!take_step(transaction, step, error))
+    const AgeLedger *steps = &transaction->steps;
+    for (size_t i = 0; i < steps->count; i++) {
+        if (!take_step(transaction, &steps->items[i], error))
             return age_fail(error, "%s; once that is put right, the next command completes %s",
                             error->message, transaction->folder);
+        age_show_progress(transaction->progress, "moving the files into place", i + 1, steps->count);
+    }
     if (destroys_content(transaction))
         age_folder_sync(transaction->folder);
     char *journal = age_path_join(transaction->staging, JOURNAL);
@@ -149,6 +152,7 @@ bool age_transaction_begin(AgeTransaction *transaction, const char *folder, AgeE
 /* One sync covers the staging folder. Only what is staged beside a link's target may be on another volume. */
 static bool sync_staged_files(const AgeTransaction *transaction, AgeError *error)
 {
+    age_show_progress(transaction->progress, "waiting for the disk", 0, 1);
     bool ok = age_volume_sync(transaction->staging) || age_fail_on_file(transaction->staging, error);
     AGE_EACH (step, &transaction->steps) {
         char *staged = age_transaction_staged_path(transaction, step->name);
@@ -157,6 +161,7 @@ static bool sync_staged_files(const AgeTransaction *transaction, AgeError *error
             ok = age_volume_sync(staged) || age_fail_on_file(staged, error);
         free(staged);
     }
+    age_show_progress(transaction->progress, "waiting for the disk", 1, 1);
     return ok;
 }
 

@@ -15,6 +15,7 @@
 #pragma once
 
 #include "platform/files.h"
+#include "tools/common/progress.h"
 #include "tools/output/ledger.h"
 
 typedef struct AgeTransaction {
@@ -23,6 +24,7 @@ typedef struct AgeTransaction {
     bool creates_folder;
     AgeWriteLock *lock;
     AgeLedger steps;
+    AgeShowProgress *progress; /* optional; set it after the beginning */
 } AgeTransaction;
 
 /* Waits for any other process that is changing the folder. Call age_transaction_end() either way. */

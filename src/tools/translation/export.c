@@ -159,7 +159,7 @@ bool age_text_update(AgeGame *game, AgeTextFormat format, const char *folder, Ag
                          .report = report};
     AgeStringList names = {0};
     /* The files are meant to be replaced: all that people wrote in them is carried over. */
-    AgeOutputGuard guard = {.force = true};
+    AgeOutputGuard guard = {.force = true, .progress = progress};
     bool ok = age_list_text_files(folder, format, &names, error) && export_all(&exporter, &guard, error);
     AGE_EACH (name, &names)
         if (!age_file_names_get(&exporter.names, *name, NULL))

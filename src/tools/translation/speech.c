@@ -97,7 +97,8 @@ static void survey_scene(void *context, size_t index, int worker)
     age_session_observe(listener.session,
                         (AgeObserver){&listener, .line_shown = note_line, .page_complete = note_page,
                                       .wants_stop = has_heard_enough});
-    AgeSceneRuns runs = age_plan_scene_runs(survey->sessions.game, &(AgeIdList){&scene->script_id, 1}, true);
+    AgeSceneRuns runs =
+        age_plan_scene_runs(survey->sessions.game, &(AgeIdList){&scene->script_id, 1}, true, NULL);
     AGE_EACH (run, &runs)
         play(&listener, run, (AgeRunOptions){.max_steps = MAX_EVENT_STEPS});
     play_missed_pages(&listener);
