@@ -91,7 +91,6 @@ static const Step steps[] = {
 /* One of the two ways to play. `frame` lets a frame's time pass, and returns whether a page waits. */
 typedef struct Play Play;
 typedef struct FrontEnd {
-    const char *name;
     double (*clock)(void);
     void (*open)(Play *play);
     void (*close)(Play *play);
@@ -105,7 +104,8 @@ struct Play {
     AgeInstance *instance;
     AgeSession *session;
     AgePlayer *player;
-    int64_t ms; /* of play so far */
+    int64_t ms;     /* of play so far */
+    double seconds; /* that the frames of the last step took */
     AgeError error;
 };
 
@@ -148,7 +148,7 @@ static bool run_library_frame(Play *play)
 }
 
 static const FrontEnd library = {
-    "the library", bench_seconds, open_library, close_library, give_library_input, run_library_frame,
+    bench_seconds, open_library, close_library, give_library_input, run_library_frame,
 };
 
 /* ---- The window ---- */
@@ -195,7 +195,7 @@ static bool run_window_frame(Play *play)
 }
 
 static const FrontEnd window = {
-    "the window", processor_seconds, open_window, close_window, give_window_input, run_window_frame,
+    processor_seconds, open_window, close_window, give_window_input, run_window_frame,
 };
 
 /* ---- Playing ---- */
@@ -226,10 +226,13 @@ static double take_step(Play *play, const Step *step)
         open_game(play);
     else
         front_end->input(play, step->input);
+    play->seconds = 0;
     bool is_held = strstr(step->input, "press");
     for (int64_t start = play->ms;;) {
         bool page_waits = front_end->frame(play);
-        longest = fmax(longest, front_end->clock() - frame_start);
+        double spent = front_end->clock() - frame_start;
+        longest = fmax(longest, spent);
+        play->seconds += spent;
         int64_t elapsed = play->ms - start;
         if (is_held && elapsed >= HELD_MS) {
             front_end->input(play, "release left\nrelease right");
@@ -285,24 +288,54 @@ static void write_late_saves(void)
     bench_run(COMMAND("mv", SAVES, LATE_SAVES));
 }
 
-static void measure(const FrontEnd *front_end, const char *game, int rounds)
+/* One game and one front end. */
+typedef struct Column {
+    const char *heading;
+    double longest[AGE_COUNT_OF(steps)];
+    double skipping; /* the seconds of all frames under Skip */
+} Column;
+
+static Column measure(const char *heading, const FrontEnd *front_end, int rounds)
 {
-    double best[AGE_COUNT_OF(steps)];
+    Column column = {heading, .skipping = INFINITY};
     for (int round = 0; round < rounds; round++) {
         age_folder_remove(SAVES);
         bench_run(COMMAND("cp", "-al", LATE_SAVES, SAVES));
         Play play = {front_end};
-        for (size_t i = 0; i < AGE_COUNT_OF(steps); i++)
-            best[i] = fmin(take_step(&play, &steps[i]), round > 0 ? best[i] : INFINITY);
+        for (size_t i = 0; i < AGE_COUNT_OF(steps); i++) {
+            column.longest[i] = fmin(take_step(&play, &steps[i]), round > 0 ? column.longest[i] : INFINITY);
+            if (steps[i].name && strcmp(steps[i].name, "Skip") == 0)
+                column.skipping = fmin(column.skipping, play.seconds);
+        }
         close_game(&play);
     }
-    printf("The longest frame in %s, in %s\n", front_end->name, game);
+    return column;
+}
+
+static void report(const Column *columns, size_t count)
+{
+    double longest = 0;
+    printf("%-26s", "The longest frame, in ms");
+    for (const Column *column = columns; column < columns + count; column++)
+        printf("%12s", column->heading);
     for (size_t i = 0; i < AGE_COUNT_OF(steps); i++) {
-        char *work = age_format("  %s", steps[i].name ? steps[i].name : "");
-        if (steps[i].name)
-            bench_report((BenchResult){work, best[i], "100 ms", PATIENCE_SECONDS, 1});
-        free(work);
+        if (!steps[i].name)
+            continue;
+        printf("\n  %-24s", steps[i].name);
+        for (const Column *column = columns; column < columns + count; column++) {
+            printf("%12.1f", column->longest[i] * 1000);
+            longest = fmax(longest, column->longest[i]);
+        }
     }
+    puts("");
+    bench_report((BenchResult){"the longest of all", longest, "100 ms", PATIENCE_SECONDS, 1});
+}
+
+/* States belong to one version of the scripts, so the saves are made anew. */
+static void translate(RetailLanguage language)
+{
+    retail_game_translate("exported", TRANSLATION, language);
+    write_late_saves();
 }
 
 int main(void)
@@ -314,13 +347,18 @@ int main(void)
     bench_enter_scratch_folder();
     retail_game_write(GAME, 1);
     write_late_saves();
-    measure(&library, "a retail game", ROUNDS);
-    measure(&window, "a retail game", 1);
-    bench_run(COMMAND(AGEVM, "text", "export", GAME, "-o", TRANSLATION));
-    retail_game_translate(TRANSLATION);
-    write_late_saves();
-    measure(&library, "that game, translated", ROUNDS);
+    Column columns[5];
+    columns[0] = measure("library", &library, ROUNDS);
+    columns[1] = measure("window", &window, 1);
+    bench_run(COMMAND(AGEVM, "text", "export", GAME, "-o", "exported"));
+    translate(RETAIL_CHINESE);
+    columns[2] = measure("Chinese", &library, ROUNDS);
+    translate(RETAIL_ENGLISH);
+    columns[3] = measure("English", &library, ROUNDS);
     retail_game_write(GAME, 10);
-    measure(&library, "a translated game of ten times the records", ROUNDS);
+    columns[4] = measure("English x10", &library, ROUNDS);
+    report(columns, AGE_COUNT_OF(columns));
+    bench_report((BenchResult){"Skip in English, all frames", columns[3].skipping, "untranslated",
+                               columns[0].skipping});
     return EXIT_SUCCESS;
 }

@@ -1,10 +1,13 @@
 #include "retail_game.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/output_file.h"
+#include "base/utf8.h"
+#include "base/wildcard.h"
 #include "bench.h"
 #include "command.h"
 #include "formats/catalog.h"
@@ -18,6 +21,9 @@ enum {
     SMALLEST_REAL_SCRIPT = 1000, /* in bytes; the stand-in has a lone `exit` for each script that it lacks */
     SPARSE_ARCHIVES = 2,
     SCENE_NUMBERS = 10000,
+    VOCABULARY = 10000,
+    IDEOGRAPHS = 3000,
+    WORDS_OF_A_PAGE = 16,
 };
 
 #define SPARSE_ARCHIVE_SIZE 4000000000
@@ -154,13 +160,51 @@ void retail_game_write(const char *folder, int size)
     age_codepage_close(cp932);
 }
 
-/* The first entry of a file is its header. CNINIT has the speakers' names. */
-void retail_game_translate(const char *folder)
+/* As in real text, the nth commonest word comes up about 1/n as often as the commonest. */
+static void put_word(AgeBuffer *text, RetailLanguage language, uint32_t *random)
 {
-    char *line =
-        age_format("cd %s && fill() { sed -i \"0,/^msgstr/! s/^msgstr ..$/msgstr \\\"$1\\\"/\" $2; } && "
-                   "fill Keeper CNINIT.po && fill 'The lighthouse on this cape burns no oil.' 'S*.po'",
-                   folder);
-    bench_run(COMMAND("sh", "-c", line));
-    free(line);
+    *random = *random * 1664525 + 1013904223;
+    uint32_t rank = (uint32_t)pow(language == RETAIL_CHINESE ? IDEOGRAPHS : VOCABULARY, *random / 0x1p32);
+    if (language == RETAIL_CHINESE) {
+        age_buffer_put_utf8(text, U'一' + rank);
+        age_buffer_put_utf8(text, U'一' + rank * 7 % IDEOGRAPHS);
+        return;
+    }
+    for (; rank > 0; rank /= 20)
+        age_buffer_printf(text, "%c%c", "bcdfghjklmnprstvwyxz"[rank % 20], "aeiou"[rank % 5]);
+    age_buffer_put_text(text, " ");
+}
+
+/* The first entry of a file is its header. */
+static void translate_file(const char *po, int words, RetailLanguage language, uint32_t *random,
+                           AgeBuffer *result)
+{
+    static const char empty[] = "\nmsgstr \"\"";
+    const char *header = strstr(po, empty);
+    for (const char *entry = header; entry && (entry = strstr(entry + 1, empty));) {
+        const char *closing_quote = entry + strlen(empty) - 1;
+        age_buffer_put(result, po, (size_t)(closing_quote - po));
+        for (int i = 0; i < words; i++)
+            put_word(result, language, random);
+        po = closing_quote;
+    }
+    age_buffer_put_text(result, po);
+}
+
+void retail_game_translate(const char *exported, const char *folder, RetailLanguage language)
+{
+    AgeStringList paths = {0};
+    uint32_t random = 1;
+    age_folder_match(exported, "*.po", &paths);
+    AGE_EACH (path, &paths) {
+        AgeError error;
+        AgeBuffer po = {0}, result = {0};
+        const char *name = age_path_name(*path);
+        bench_require(age_file_load(*path, &po, &error), &error);
+        translate_file(age_buffer_text(&po), age_is_scene_name(name) ? WORDS_OF_A_PAGE : 1, language, &random,
+                       &result);
+        write_into(folder, name, &result);
+        age_buffer_free(&po);
+    }
+    age_string_list_free(&paths);
 }

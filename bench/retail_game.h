@@ -11,5 +11,10 @@ bool retail_game_is_at_hand(const char *benchmark);
  * archives to 8 GB. */
 void retail_game_write(const char *folder, int size);
 
-/* Fills in every entry of the PO files that `text export` has written into `folder`. */
-void retail_game_translate(const char *folder);
+typedef enum RetailLanguage {
+    RETAIL_ENGLISH,
+    RETAIL_CHINESE, /* many of whose letters the game's code page lacks */
+} RetailLanguage;
+
+/* Copies the PO files that `text export` has written, with made-up words in every entry. */
+void retail_game_translate(const char *exported, const char *folder, RetailLanguage language);

@@ -128,7 +128,7 @@ static void time_scripts(void)
     time_tool("table export", COMMAND(AGEVM, "table", "export", "game", "-o", "tables"), "extract", copying);
     time_tool("text export", COMMAND(AGEVM, "text", "export", "game", "-o", "english/text"), "extract",
               copying);
-    retail_game_translate("english/text");
+    retail_game_translate("english/text", "english/text", RETAIL_ENGLISH);
     time_tool("text check", COMMAND(AGEVM, "text", "check", "game", "english/text"), "extract", copying);
     time_tool("text import", COMMAND(AGEVM, "text", "import", "game", "english/text", "-o", "compiled"),
               "extract", copying);
