@@ -60,7 +60,7 @@ static double time_search(Subject *subject)
 {
     AgeBuffer answer = {0};
     AgeVm *vm = &subject->debugger->engine->vm;
-    AgeCells written_first = {age_ref_to(vm, vm->globals, 1), 1};
+    AgeCells written_first = {age_ref_to(vm->globals, 1), 1};
     double start = bench_seconds();
     age_debugger_explain_cells(subject->debugger, written_first, &answer);
     age_buffer_free(&answer);

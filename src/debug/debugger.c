@@ -159,7 +159,7 @@ static bool guard(void *context)
 static void note_write(void *context, const AgeBank *bank, uint32_t first, uint32_t count)
 {
     Search *search = context;
-    AgeRef cell = age_ref_to(&search->debugger->engine->vm, bank, (int32_t)first);
+    AgeRef cell = age_ref_to(bank, (int32_t)first);
     age_breakpoints_note_write(search->breakpoints, (AgeCells){cell, count});
 }
 

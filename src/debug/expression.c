@@ -185,7 +185,7 @@ static bool find_cells(Evaluation *evaluation, const AgeSymbol *symbol, AgeCells
                               : &vm->globals[symbol->type - AGE_OPERAND_GLOBAL_INT];
     uint32_t extent = age_bank_extent(vm, bank);
     uint32_t count = AGE_MIN(symbol->length, extent - AGE_MIN(extent, symbol->index));
-    *cells = (AgeCells){age_ref_to(vm, bank, (int32_t)symbol->index), count, symbol->length > 1};
+    *cells = (AgeCells){age_ref_to(bank, (int32_t)symbol->index), count, symbol->length > 1};
     return count > 0 || evaluation->is_skipping ||
            age_fail(evaluation->error, "'%s' is outside its bank of %" PRIu32 " cells", symbol->name, extent);
 }

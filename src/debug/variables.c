@@ -54,7 +54,7 @@ static void list_named(const AgeDebugScope *scope, const AgeBank *bank, uint32_t
     AGE_EACH (symbol, scope->symbols) {
         if (symbol->type != type || symbol->index >= extent)
             continue;
-        AgeCells cells = {age_ref_to(vm, bank, (int32_t)symbol->index),
+        AgeCells cells = {age_ref_to(bank, (int32_t)symbol->index),
                           AGE_MIN(symbol->length, extent - symbol->index), symbol->length > 1};
         add_cells(scope, age_strdup(symbol->name), cells, variables);
     }
@@ -69,7 +69,7 @@ static void list_unnamed(const AgeDebugScope *scope, const AgeBank *bank, uint32
             index |= AGE_PAGE_CELLS - 1;
         else if (!is_empty(bank, index) && !age_symbols_at(scope->symbols, type, index) &&
                  ++count <= AGE_MAX_UNNAMED_LISTED)
-            add_cell(scope, age_ref_to(&scope->engine->vm, bank, (int32_t)index), variables);
+            add_cell(scope, age_ref_to(bank, (int32_t)index), variables);
     }
     if (count > AGE_MAX_UNNAMED_LISTED)
         add(variables, age_format("%s[...]", age_bank_prefix(type)),

@@ -283,7 +283,7 @@ void age_bind(AgeArgs *args, int operand, AgeRef target)
         age_fault_operand_type(args->vm, reference, "bound: it is no reference");
         return;
     }
-    AgeCell slot = age_cell_at(args->vm, age_ref_to(args->vm, bank, (int32_t)reference.value));
+    AgeCell slot = age_cell_at(args->vm, age_ref_to(bank, (int32_t)reference.value));
     if (slot.bank) {
         bank->refs[slot.index] = target;
         age_bank_mark_written(bank, slot.index);

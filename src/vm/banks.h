@@ -47,13 +47,14 @@ struct AgeBank {
         AgeRef *refs;
     };
     uint32_t count;
+    uint16_t number; /* its index in AgeVm.banks; next to `serial`, since a reference takes both */
     uint16_t serial;
-    uint8_t kind;     /* an AgeBankKind */
-    bool untracked;   /* writes to it are not marked, so every page counts as written: true of locals */
     uint8_t *written; /* for each page, whether it has changed since `pages` was brought up to date */
     AgeBlock **pages; /* each page as it was last captured; NULL for an empty one */
     uint32_t capacity;
-    size_t text_size;                 /* the lengths of its strings, added up */
+    uint8_t kind;     /* an AgeBankKind */
+    bool untracked;   /* writes to it are not marked, so every page counts as written: true of locals */
+    size_t text_size; /* the lengths of its strings, added up */
     const AgeWriteObserver *observer; /* or NULL */
 };
 

@@ -33,7 +33,10 @@ static AgeBank *growable_array_of(AgeVm *vm, AgeRef owner)
         return NULL;
     AgeBank *array = &vm->banks[AGE_FIRST_GROWABLE_BANK + vacant];
     age_bank_free(array);
-    *array = (AgeBank){.serial = array->serial, .kind = vm->banks[owner.bank].kind, .untracked = true};
+    *array = (AgeBank){.number = array->number,
+                       .serial = array->serial,
+                       .kind = vm->banks[owner.bank].kind,
+                       .untracked = true};
     age_bank_invalidate_refs(array);
     vm->growable_owners[vacant] = owner;
     return array;
@@ -46,7 +49,7 @@ AgeRef age_growable_element(AgeVm *vm, AgeOperand operand, int32_t index)
         return (AgeRef){0};
     }
     const AgeBank *home = age_bank_of_type(vm, operand.type ^ AGE_OPERAND_GROWABLE);
-    AgeBank *array = growable_array_of(vm, age_ref_to(vm, home, (int32_t)operand.value));
+    AgeBank *array = growable_array_of(vm, age_ref_to(home, (int32_t)operand.value));
     if (!array) {
         age_vm_fault(vm, "more than %d growable arrays are in use", AGE_MAX_GROWABLE_ARRAYS);
         return (AgeRef){0};
@@ -56,7 +59,7 @@ AgeRef age_growable_element(AgeVm *vm, AgeOperand operand, int32_t index)
         return (AgeRef){0};
     }
     age_bank_grow(array, (uint32_t)index + 1);
-    return age_ref_to(vm, array, index);
+    return age_ref_to(array, index);
 }
 
 AgeRef age_operand_target(AgeVm *vm, AgeOperand operand)
@@ -68,7 +71,7 @@ AgeRef age_operand_target(AgeVm *vm, AgeOperand operand)
         age_fault_operand_type(vm, operand, "used as a variable");
         return (AgeRef){0};
     }
-    AgeRef address = age_ref_to(vm, bank, (int32_t)operand.value);
+    AgeRef address = age_ref_to(bank, (int32_t)operand.value);
     if (bank->kind < AGE_BANK_INT_REF)
         return address;
     AgeCell slot = age_cell_at(vm, address);

@@ -9,9 +9,9 @@ typedef struct AgeCell {
     uint32_t index;
 } AgeCell;
 
-static inline AgeRef age_ref_to(const AgeVm *vm, const AgeBank *bank, int32_t index)
+static inline AgeRef age_ref_to(const AgeBank *bank, int32_t index)
 {
-    return (AgeRef){index, (uint16_t)(bank - vm->banks), bank->serial};
+    return (AgeRef){index, bank->number, bank->serial};
 }
 
 static inline AgeRef age_ref_plus(AgeRef ref, int32_t offset)
@@ -42,7 +42,8 @@ static inline uint32_t age_bank_extent(const AgeVm *vm, const AgeBank *bank)
 /* Makes every reference into the bank stale. */
 static inline void age_bank_invalidate_refs(AgeBank *bank)
 {
-    bank->serial = bank->serial == UINT16_MAX ? 1 : bank->serial + 1;
+    if (__builtin_expect_with_probability(++bank->serial == 0, 0, 0.9999))
+        bank->serial = 1;
 }
 
 /* The bank of a variable of this type in the running frame; NULL for any other type. */

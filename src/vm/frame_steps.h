@@ -9,14 +9,18 @@
 /* Gives the frame's banks, which must be empty, the sizes that `script` declares. */
 void age_frame_resize_locals(AgeVm *vm, AgeFrame *frame, const AgeScript *script);
 
-AGE_FRAME_STEP void age_frame_unload(AgeFrame *frame)
+AGE_FRAME_STEP void age_frame_invalidate_refs(AgeFrame *frame)
 {
-    if (!frame->script)
-        return;
-    frame->script = NULL;
     AgeBank *locals = frame->locals;
     age_bank_invalidate_refs(&locals[AGE_BANK_INT]);
     locals[AGE_BANK_FLOAT].serial = locals[AGE_BANK_STRING].serial = locals[AGE_BANK_INT].serial;
+}
+
+AGE_FRAME_STEP void age_frame_unload(AgeFrame *frame)
+{
+    if (frame->script)
+        age_frame_invalidate_refs(frame);
+    frame->script = NULL;
 }
 
 /* A bank's memory comes in whole pages, and the cells past its count are empty anyway, so a small one is
@@ -32,12 +36,10 @@ AGE_FRAME_STEP void age_frame_clear_bank(AgeBank *bank, size_t cell_size)
         memset(bank->cells, 0, bank->count * cell_size);
 }
 
-AGE_FRAME_STEP void age_frame_clear_locals(AgeFrame *frame)
+AGE_FRAME_STEP void age_frame_clear_other_locals(AgeFrame *frame)
 {
     AgeBank *locals = frame->locals;
-    age_frame_clear_bank(&locals[AGE_BANK_INT], sizeof(int32_t));
     age_frame_clear_bank(&locals[AGE_BANK_FLOAT], sizeof(float));
-    age_frame_clear_bank(&locals[AGE_BANK_INT_REF], sizeof(AgeRef));
     age_frame_clear_bank(&locals[AGE_BANK_FLOAT_REF], sizeof(AgeRef));
     age_frame_clear_bank(&locals[AGE_BANK_STRING_REF], sizeof(AgeRef));
     AgeBank *strings = &locals[AGE_BANK_STRING];
@@ -47,11 +49,18 @@ AGE_FRAME_STEP void age_frame_clear_locals(AgeFrame *frame)
     }
 }
 
-/* Puts a script into a frame that is not running, with empty locals and pc 0. */
-AGE_FRAME_STEP void age_frame_install(AgeVm *vm, AgeFrame *frame, int32_t script_id, const AgeScript *script)
+/* These two put a script into an empty frame, with empty locals and pc 0. The first clears the integers and
+ * the references to them, which is all that a script needs until it does more than compute. */
+AGE_FRAME_STEP void age_frame_begin_load(AgeFrame *frame)
 {
-    age_frame_unload(frame);
-    age_frame_clear_locals(frame);
+    age_frame_clear_bank(&frame->locals[AGE_BANK_INT], sizeof(int32_t));
+    age_frame_clear_bank(&frame->locals[AGE_BANK_INT_REF], sizeof(AgeRef));
+}
+
+AGE_FRAME_STEP void age_frame_finish_load(AgeVm *vm, AgeFrame *frame, int32_t script_id,
+                                          const AgeScript *script)
+{
+    age_frame_clear_other_locals(frame);
     if (__builtin_expect(frame->last_loaded != script, 0))
         age_frame_resize_locals(vm, frame, script);
     frame->script = frame->last_loaded = script;

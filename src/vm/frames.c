@@ -55,6 +55,13 @@ static bool is_free(AgeVm *vm, int frame)
     return false;
 }
 
+static void install(AgeVm *vm, AgeFrame *frame, int32_t script_id, const AgeScript *script)
+{
+    age_frame_unload(frame);
+    age_frame_begin_load(frame);
+    age_frame_finish_load(vm, frame, script_id, script);
+}
+
 bool age_vm_load(AgeVm *vm, int frame, int32_t script_id)
 {
     if (!is_free(vm, frame))
@@ -62,7 +69,7 @@ bool age_vm_load(AgeVm *vm, int frame, int32_t script_id)
     AgeError error;
     const AgeScript *script = find_script(vm, &vm->frames[frame], script_id, &error);
     if (script)
-        age_frame_install(vm, &vm->frames[frame], script_id, script);
+        install(vm, &vm->frames[frame], script_id, script);
     else
         halt_unresolved(vm, script_id, &error);
     return script != NULL;
@@ -115,7 +122,7 @@ void age_vm_call_script(AgeVm *vm, int32_t script_id)
         return;
     int caller = vm->current;
     vm->frames[caller].pc = vm->last_offset;
-    age_frame_install(vm, &vm->frames[caller + 1], script_id, script);
+    install(vm, &vm->frames[caller + 1], script_id, script);
     push(vm, caller + 1, caller, AGE_CAUSE_CALL_SCRIPT);
 }
 

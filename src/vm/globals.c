@@ -60,7 +60,7 @@ bool age_globals_check(const AgeGlobals *globals, const AgeVm *vm, AgeError *err
 void age_globals_apply(const AgeGlobals *globals, AgeVm *vm)
 {
     AGE_EACH (global, globals) {
-        AgeCell cell = age_cell_at(vm, age_ref_to(vm, &vm->globals[global->kind], (int32_t)global->index));
+        AgeCell cell = age_cell_at(vm, age_ref_to(&vm->globals[global->kind], (int32_t)global->index));
         if (!cell.bank)
             continue;
         if (global->kind == AGE_BANK_STRING)

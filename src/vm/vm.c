@@ -41,7 +41,8 @@ void age_vm_init(AgeVm *vm, const AgeVmSetup *setup)
 
     for (int i = 0; i < AGE_BANKS; i++) {
         uint8_t kind = i < AGE_FIRST_GROWABLE_BANK ? i % AGE_BANK_KINDS : AGE_BANK_INT;
-        vm->banks[i] = (AgeBank){.serial = 1, .kind = kind, .untracked = i >= AGE_FIRST_LOCAL_BANK};
+        vm->banks[i] = (AgeBank){
+            .number = (uint16_t)i, .serial = 1, .kind = kind, .untracked = i >= AGE_FIRST_LOCAL_BANK};
         if (i < AGE_BANK_KINDS * (setup->two_global_sets ? AGE_GLOBAL_SETS : 1))
             age_bank_grow(&vm->banks[i], setup->info->bank_sizes[kind] + (kind == AGE_BANK_INT));
     }
@@ -91,7 +92,8 @@ static void transfer_growable_arrays(AgeVm *vm, AgeStateStream *stream)
         uint8_t kind = (uint8_t)age_state_ranged(stream, array->kind, AGE_BANK_INT, AGE_BANK_STRING);
         if (kind != array->kind) {
             age_bank_free(array);
-            *array = (AgeBank){.serial = array->serial, .kind = kind, .untracked = true};
+            *array =
+                (AgeBank){.number = array->number, .serial = array->serial, .kind = kind, .untracked = true};
         }
         age_bank_transfer(array, stream);
     }

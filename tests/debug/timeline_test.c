@@ -203,7 +203,7 @@ TEST(a_long_run_stays_within_its_budget_and_within_reach)
     }
     AgeBuffer answer = {0};
     AgeVm *vm = &debugger->engine->vm;
-    age_debugger_explain_cells(debugger, (AgeCells){age_ref_to(vm, vm->globals, 0x10000), 1}, &answer);
+    age_debugger_explain_cells(debugger, (AgeCells){age_ref_to(vm->globals, 0x10000), 1}, &answer);
     assert_contains(age_buffer_text(&answer), "g[0x10000]: 0 -> 7 at step 0");
     assert_int_equal(scene_global(scene, 0), ROUNDS / 3);
     age_buffer_free(&answer);

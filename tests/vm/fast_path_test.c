@@ -16,7 +16,7 @@ enum {
 typedef struct Writer {
     Dice *dice;
     AgeBuffer text;
-    const char *callees[2]; /* of the script being written; NULL if it calls none */
+    const char *callees[3]; /* of the script being written; NULL if it calls none */
 } Writer;
 
 #define PICK(writer, ...)                            \
@@ -139,7 +139,7 @@ static void put_phrase(Writer *writer)
 
 static const char *script_call(Writer *writer)
 {
-    return writer->callees[0] ? writer->callees[dice_roll(writer->dice, 2)] : "no-op";
+    return writer->callees[0] ? writer->callees[dice_roll(writer->dice, 3)] : "no-op";
 }
 
 static void put_rare_statement(Writer *writer, bool is_root)
@@ -234,7 +234,7 @@ static void put_script(Writer *writer, bool is_root)
 
 static char *random_program(Dice *dice)
 {
-    Writer writer = {dice, .callees = {"call-script @HELPER", "call-script @SMALL"}};
+    Writer writer = {dice, .callees = {"call-script @HELPER", "call-script @SMALL", "call-script @SUMS"}};
     age_buffer_put_text(
         &writer.text,
         "; given: revision 450\n; given: setting ENABLEMEMFLIP 1\n preload-script-slot @HELPER, 9\n");
@@ -250,6 +250,18 @@ static char *random_program(Dice *dice)
     age_buffer_put_text(&writer.text, "; script: LARGE\n add g[1], l[0], l[20]\n mov l[20], 5\n"
                                       " take-address lp[6], g[0]\n mov-float lf[1], 1.5\n"
                                       " concat ls[3], ls[3], \"c\"\n call-script @SMALL\n exit\n");
+
+    /* This one mostly keeps to integers, so that its frame stays unfinished. Now and then it does one of the
+     * things that need the frame, or leaves something in each of the other banks. */
+    age_buffer_printf(&writer.text,
+                      "; script: SUMS\n add g[1], g[1], l[0]\n add g[4], g[4], 1\n mod l[0], g[4], 3\n"
+                      " lookup-array lp[0], l[0], 0\n jcc lp[0], done, none\n %s\n"
+                      " add-float lf[0], lf[0], 1.5\n mov-float gf[1], lf[0]\n concat ls[0], ls[0], \"d\"\n"
+                      "done: exit\nroutine: ret\n",
+                      PICK(&writer, "call routine", "set-string gs[1], ls[0]",
+                           "lookup-array lsp[0], gs[0], 1\n set-string gs[0], lsp[0]",
+                           "byte-string-length g[1], ls[0]", "string-equals g[1], ls[0], \"\"",
+                           "int-to-string ls[0], g[4]", "call-script @SMALL", "div g[1], 1, l[0]"));
     return age_buffer_take_text(&writer.text);
 }
 
@@ -363,8 +375,28 @@ TEST(random_programs_run_alike_on_both_paths)
     }
 }
 
+/* The dividends lie around the divisor's highest multiple, where a reciprocal's rounding would show first. */
+TEST(dividing_by_a_literal_is_exact)
+{
+    static const int32_t divisors[] = {1,   2,     3,     7,       100,           251,
+                                       641, 65536, 65537, 1 << 30, (1 << 30) + 1, INT32_MAX};
+    Dice dice = dice_new();
+    for (size_t i = 0; i < AGE_COUNT_OF(divisors); i++) {
+        int32_t divisor = divisors[i];
+        char *program = age_format("again: add l[0], l[0], 1\n and l[1], l[0], 7\n add l[1], l[1], %d\n"
+                                   " div l[2], l[1], %d\n mod l[3], l[1], %d\n mul g[0], g[0], 31\n"
+                                   " add g[0], g[0], l[2]\n add g[1], g[1], l[3]\n jmp again\n",
+                                   INT32_MAX / divisor * divisor - 4, divisor, divisor);
+        assert_true(compare_paths(program, &dice, &(Coverage){0}));
+        free(program);
+    }
+}
+
 TEST_SUITE()
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(random_programs_run_alike_on_both_paths)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_programs_run_alike_on_both_paths),
+        cmocka_unit_test(dividing_by_a_literal_is_exact),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,7 +23,7 @@ static AgeRef cell_of(const AgeVm *vm, AgeOperand operand)
     const AgeBank *banks = is_local ? vm->frames[vm->current].locals : vm->globals;
     uint32_t kind = operand.type - (is_local ? AGE_OPERAND_LOCAL_INT : AGE_OPERAND_GLOBAL_INT);
     if (kind == AGE_BANK_INT)
-        return age_ref_to(vm, banks, (int32_t)operand.value);
+        return age_ref_to(banks, (int32_t)operand.value);
     if (kind == AGE_BANK_INT_REF && operand.value < banks[kind].count)
         return banks[kind].refs[operand.value];
     return (AgeRef){0};

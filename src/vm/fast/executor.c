@@ -3,9 +3,13 @@
  * `steps_left` is the number of steps that the limit still allows. A whole block's length is taken off it
  * on entry, and an early exit adds back the instructions that did not run (`steps_after`).
  *
- * A script call that has been made before is quick: it sets up the frame inline, and goes straight to the
- * callee's superblock. `call` is the operation that did so, and its `outer_call` is the one before it, so
- * the callee's exit finds its way back with no lookup. Any other change of frame empties that list. */
+ * A script call that has been made before is quick: it goes straight to the callee's superblock. `call` is
+ * the operation that did so, and its `outer_call` is the one before it, so the callee's exit finds its way
+ * back with no lookup. Any other change of frame empties that list.
+ *
+ * Most scripts that are called in a loop only compute with integers. So a quick call just clears those, and
+ * leaves the rest of the frame `unfinished`. If the callee exits like that, its frame was never needed.
+ * Whatever could tell the difference, such as a string operation or a pause, first does FINISH_CALL. */
 #include "model/slot.h"
 #include "vm/fast/micro_ops.h"
 #include "vm/fast/phrases.h"
@@ -27,15 +31,17 @@ INLINE void sync_vm(Executor executor, const AgeMicroOp *op, int64_t steps_left,
     age_vm_frame(executor.vm)->pc = pc;
 }
 
-INLINE void bind(const AgeMicroOp *op, uint32_t index)
-{
-    *op->ref = (AgeRef){(int32_t)index, op->bank_number, op->bank->serial};
-}
-
 INLINE void store(AgeBank *bank, uint32_t index, int32_t value)
 {
     bank->ints[index] = value;
     age_bank_mark_page_written(bank, index);
+}
+
+INLINE int32_t quotient(int32_t dividend, const AgeMicroOp *op)
+{
+    if (__builtin_expect(dividend < 0, 0))
+        return dividend / op->divisor;
+    return (int32_t)((uint64_t)(uint32_t)dividend * op->reciprocal.factor >> op->reciprocal.shift);
 }
 
 INLINE bool enqueue(AgeIntList *queue, int32_t value)
@@ -73,26 +79,31 @@ INLINE bool pop_return(AgeVm *vm, const AgeMicroOp *op)
     return true;
 }
 
-/* Makes a call that `op` has made before, so that the script is at hand and its locals have their memory.
- * False, with nothing changed, if the call needs a check or a report. */
-INLINE bool call_quickly(AgeVm *vm, const AgeMicroOp *op)
+/* Whether `op` has made its call before, so that the script is at hand and its locals have their memory, and
+ * the call needs no check or report. */
+INLINE bool can_call_quickly(const AgeVm *vm, const AgeMicroOp *op)
 {
-    AgeFrame *callee = op->callee;
-    if (__builtin_expect(!op->script || callee->script || age_sink_listens(&vm->setup.sink) ||
-                             op->script == vm->final_script,
-                         0))
-        return false;
-    vm->script_calls++;
-    callee[-1].pc = op->offset;
-    age_frame_install(vm, callee, *op->a, op->script);
-    age_frame_push(vm, callee, op->bank_number + 1, op->bank_number);
-    return true;
+    return __builtin_expect(op->script && !op->callee->script && !age_sink_listens(&vm->setup.sink) &&
+                                op->script != vm->final_script,
+                            1);
 }
 
-INLINE void return_quickly(AgeVm *vm, const AgeMicroOp *call)
+static void finish_call(AgeVm *vm, const AgeMicroOp *call)
+{
+    call->callee[-1].pc = call->offset;
+    age_frame_finish_load(vm, call->callee, *call->a, call->script);
+    age_frame_push(vm, call->callee, call->caller + 1, call->caller);
+}
+
+INLINE void return_quickly(AgeVm *vm, const AgeMicroOp *call, bool unfinished)
 {
     AgeFrame *callee = call->callee;
-    age_frame_pop(vm, callee, call->bank_number);
+    if (unfinished) { /* all that loading and unloading the frame would have left behind */
+        vm->loads++;
+        age_frame_invalidate_refs(callee);
+    } else {
+        age_frame_pop(vm, callee, call->caller);
+    }
     age_frame_resume(vm, callee - 1, callee);
 }
 
@@ -150,11 +161,14 @@ static AgeSuperblock *link_exit(AgeVm *vm, AgeMicroOp *op)
  * one that has a result leaves it there too. */
 /* clang-format off */
 #define NEED(condition)     if (__builtin_expect(!(condition), 0)) goto bail_out
+#define FINISH_CALL         if (__builtin_expect(unfinished, 0)) \
+                                { finish_call(executor.vm, call); unfinished = false; }
+#define SYNC_VM(steps, pc)  FINISH_CALL sync_vm(executor, op, steps, pc)
 #define RESULT(value)       (a = (value), *op->out = a)
 #define COMPUTE(result)     (b = *op->b, RESULT(result))
 #define IS_WITHIN           ((uint32_t)a - op->range.low <= op->range.span)
 #define FIND_ELEMENT        index = op->base + (uint32_t)a; bank = op->bank; NEED(index < bank->count); \
-                            bind(op, index)
+                            *op->ref = age_ref_to(bank, (int32_t)index)
 #define LEAVE_IF(condition)                                                 \
     if (condition) {                                                        \
         if (__builtin_expect(steps_left < op->steps_to_next, 0))            \
@@ -164,42 +178,54 @@ static AgeSuperblock *link_exit(AgeVm *vm, AgeMicroOp *op)
         goto *op->code;                                                     \
     }
 #define STAY_IF(condition)  LEAVE_IF(__builtin_expect(!(condition), 0))
+#define STAY_IF_TRUE(truth) if (__builtin_expect(!(truth), 0)) { *op->out = 0; LEAVE_IF(true) } *op->out = 1
 
 #define DO_MOV                 RESULT(a); *op->written = 1
 #define DO_DIV                 NEED(*op->b != 0 && *op->b != -1); COMPUTE(a / b)
 #define DO_MOD                 NEED(*op->b != 0 && *op->b != -1); COMPUTE(a % b)
+#define DO_DIV_BY              RESULT(quotient(a, op))
+#define DO_MOD_BY              RESULT(a - quotient(a, op) * op->divisor)
 #define DO_STORE               bank = age_ref_integer_bank(executor.vm, *op->ref); NEED(bank); \
                                store(bank, (uint32_t)op->ref->index, a)
 #define DO_INDEX_2D            a = (int32_t)((uint32_t)a * (uint32_t)*op->b + (uint32_t)*op->c)
-#define DO_LOOKUP              bind(op, op->base + (uint32_t)a)
+#define DO_LOOKUP              *op->ref = age_ref_to(op->bank, (int32_t)(op->base + (uint32_t)a))
+#define DO_LOOKUP_TEXT         FINISH_CALL DO_LOOKUP
 #define DO_LOOKUP_LOAD         FIND_ELEMENT; RESULT(bank->ints[index])
 #define DO_LOOKUP_STORE        FIND_ELEMENT; store(bank, index, *op->b)
 #define DO_ENQUEUE             NEED(enqueue(op->list, a))
-#define DO_DECIMAL             NEED(age_micro_decimal(executor.vm, op->texts, a))
+#define DO_DECIMAL             FINISH_CALL NEED(age_micro_decimal(executor.vm, op->texts, a))
 #define DO_LEAVE_IF            LEAVE_IF(a)
 #define DO_LEAVE_UNLESS        STAY_IF(a)
 #define DO_WITHIN              RESULT(IS_WITHIN)
 #define DO_WITHIN_LEAVE_IF     LEAVE_IF(DO_WITHIN)
-#define DO_WITHIN_LEAVE_UNLESS STAY_IF(*op->out = IS_WITHIN)
+#define DO_WITHIN_LEAVE_UNLESS STAY_IF_TRUE(IS_WITHIN)
 #define DO_ADD                 COMPUTE(compute_ADD(a, b))
 #define DO_SUB                 COMPUTE(compute_SUB(a, b))
 #define DO_MUL                 COMPUTE(compute_MUL(a, b))
 #define DO_AND_LEAVE_UNLESS    STAY_IF(COMPUTE(compute_AND(a, b)))
-#define DO_LT_LEAVE_UNLESS     STAY_IF(COMPUTE(compute_LT(a, b)))
+#define DO_LT_LEAVE_UNLESS     STAY_IF_TRUE(compute_LT(a, *op->b)); a = 1
 #define DO_TOUCH               *op->written = 1
 #define DO_LOAD                bank = age_ref_integer_bank(executor.vm, *op->ref); NEED(bank); \
                                RESULT(bank->ints[op->ref->index])
 #define DO_DEQUEUE             dequeue(op)
-#define DO_PUSH_RETURN         NEED(push_return(executor.vm, op))
-#define DO_POP_RETURN          NEED(pop_return(executor.vm, op))
-#define DO_JOIN                NEED(age_micro_join(executor.vm, op->texts))
-#define DO_TEXT_SIZE           b = age_micro_text_size(executor.vm, op->texts); NEED(b >= 0); RESULT(b)
-#define DO_SAME_TEXT           b = age_micro_same_text(executor.vm, op->texts); NEED(b >= 0); \
+#define DO_PUSH_RETURN         FINISH_CALL NEED(push_return(executor.vm, op))
+#define DO_POP_RETURN          FINISH_CALL NEED(pop_return(executor.vm, op))
+#define DO_JOIN                FINISH_CALL NEED(age_micro_join(executor.vm, op->texts))
+#define DO_TEXT_SIZE           FINISH_CALL b = age_micro_text_size(executor.vm, op->texts); NEED(b >= 0); \
+                               RESULT(b)
+#define DO_SAME_TEXT           FINISH_CALL b = age_micro_same_text(executor.vm, op->texts); NEED(b >= 0); \
                                RESULT(b ^ (int32_t)op->base)
 
+/* What a micro-operation does when the next one of its phrase takes the result from `a`. An element that is
+ * loaded need not be stored then, since its `out` is one of our own temporaries. */
+#define FEED_ADD               DO_ADD
+#define FEED_INDEX_2D          DO_INDEX_2D
+#define FEED_LOOKUP_LOAD       FIND_ELEMENT; a = bank->ints[index]
+
 #define READERS_OF_A(X) \
-    X(MOV) X(DIV) X(MOD) X(STORE) X(INDEX_2D) X(LOOKUP) X(LOOKUP_LOAD) X(LOOKUP_STORE) X(ENQUEUE) X(DECIMAL) \
-    X(LEAVE_IF) X(LEAVE_UNLESS) X(WITHIN) X(WITHIN_LEAVE_IF) X(WITHIN_LEAVE_UNLESS)
+    X(MOV) X(DIV) X(MOD) X(DIV_BY) X(MOD_BY) X(STORE) X(INDEX_2D) X(LOOKUP) X(LOOKUP_TEXT) X(LOOKUP_LOAD) \
+    X(LOOKUP_STORE) X(ENQUEUE) X(DECIMAL) X(LEAVE_IF) X(LEAVE_UNLESS) X(WITHIN) X(WITHIN_LEAVE_IF) \
+    X(WITHIN_LEAVE_UNLESS)
 #define NON_READERS(X) X(TOUCH) X(LOAD) X(DEQUEUE) X(PUSH_RETURN) X(POP_RETURN) X(JOIN) X(TEXT_SIZE) X(SAME_TEXT)
 #define CONTROL_KINDS(X) X(LEAVE) X(CALL_SCRIPT) X(EXIT) X(HANDLER) X(STOP)
 
@@ -222,8 +248,8 @@ static AgeSuperblock *link_exit(AgeVm *vm, AgeMicroOp *op)
 
 /* The code of each phrase by itself, and of each pair of phrases: see phrases.h. */
 #define DO_1(x)                       DO_##x
-#define DO_2(x, y)                    DO_##x; op++; DO_##y
-#define DO_3(x, y, z)                 DO_##x; op++; DO_##y; op++; DO_##z
+#define DO_2(x, y)                    FEED_##x; op++; DO_##y
+#define DO_3(x, y, z)                 FEED_##x; op++; FEED_##y; op++; DO_##z
 #define PHRASE_CODE(_, name, parts)   CODE(name##_ALONE, DO_PHRASE parts)
 #define DO_PHRASE(length, ...)        DO_##length(__VA_ARGS__)
 #define PAIR_CODE(first, first_parts, second, second_parts) \
@@ -267,6 +293,7 @@ static void run_superblocks(Executor executor, AgeSuperblock *superblock)
     };
     AgeMicroOp *op;
     AgeMicroOp *call = NULL; /* the quick call that started the running script, if one did */
+    bool unfinished = false;
     AgeBank *bank;
     int64_t steps_left;
     uint32_t index;
@@ -287,43 +314,50 @@ enter:
 LEAVE:
     LEAVE_IF(true)
 CALL_SCRIPT:
-    if (call_quickly(executor.vm, op)) {
+    FINISH_CALL
+    if (can_call_quickly(executor.vm, op)) {
+        executor.vm->script_calls++;
         op->outer_call = call;
         call = op++;
+        age_frame_begin_load(call->callee);
+        unfinished = call->callee->last_loaded == call->script; /* or else its banks have other sizes */
+        if (!unfinished)
+            finish_call(executor.vm, call);
         LEAVE_IF(true)
     }
-    sync_vm(executor, op, steps_left, op->target);
+    SYNC_VM(steps_left, op->target);
     call_with_checks(executor.vm, op);
     goto changed_frames;
 EXIT:
     if (call) {
-        return_quickly(executor.vm, call);
+        return_quickly(executor.vm, call, unfinished);
+        unfinished = false;
         op = call + 2;
         call = call->outer_call;
         LEAVE_IF(true)
     }
-    sync_vm(executor, op, steps_left, op->target);
+    SYNC_VM(steps_left, op->target);
     age_vm_leave(executor.vm, AGE_OUTCOME_RETURNED);
 changed_frames:
     call = NULL;
     superblock = superblock_after(executor, op);
     goto enter;
 HANDLER:
-    sync_vm(executor, op, steps_left, op->target);
+    SYNC_VM(steps_left, op->target);
     if (call_handler(executor, op))
         NEXT;
     call = call && call->callee == age_vm_frame(executor.vm) ? call : NULL;
     superblock = can_go_on(executor.vm) ? superblock_after(executor, op) : NULL;
     goto enter;
 STOP:
-    sync_vm(executor, op, steps_left, op->target);
+    SYNC_VM(steps_left, op->target);
     return;
 leave:
-    sync_vm(executor, op, steps_left, op->target);
+    SYNC_VM(steps_left, op->target);
     superblock = link_exit(executor.vm, op);
     goto enter;
 bail_out:
-    sync_vm(executor, op, steps_left + 1, op->offset);
+    SYNC_VM(steps_left + 1, op->offset);
 }
 /* clang-format on */
 

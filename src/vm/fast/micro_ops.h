@@ -21,6 +21,7 @@ typedef enum AgeMicroKind {
     AGE_MICRO_TOUCH,        /* written: marks a page of globals as changed */
     AGE_MICRO_STORE,        /* ref, a */
     AGE_MICRO_LOOKUP,       /* ref, bank, base, a */
+    AGE_MICRO_LOOKUP_TEXT,  /* as a lookup, in an array of strings */
     AGE_MICRO_LOOKUP_STORE, /* ref, bank, base, a; writes b to the element */
     AGE_MICRO_ENQUEUE,      /* list, a */
     AGE_MICRO_DEQUEUE,      /* list, out, second_out */
@@ -42,6 +43,8 @@ typedef enum AgeMicroKind {
     AGE_MICRO_SAME_TEXT,   /* texts; base is 1 to negate the result */
     AGE_MICRO_DIV,         /* a, b */
     AGE_MICRO_MOD,         /* a, b */
+    AGE_MICRO_DIV_BY,      /* a, divisor, reciprocal */
+    AGE_MICRO_MOD_BY,      /* a, divisor, reciprocal */
     AGE_MICRO_LOAD,        /* ref */
     AGE_MICRO_INDEX_2D,    /* a, b, c; a lookup follows, and takes the result from the register */
     AGE_MICRO_LOOKUP_LOAD, /* as a lookup, and reads the element */
@@ -67,18 +70,26 @@ typedef struct AgeMicroRange {
     uint32_t span;
 } AgeMicroRange;
 
+/* Dividing a number that is not negative by a positive literal is multiplying it by `factor`, which is two to
+ * the power of `shift` over that literal, rounded up; and then shifting. That takes half the time. */
+typedef struct AgeMicroReciprocal {
+    uint32_t factor;
+    uint32_t shift;
+} AgeMicroReciprocal;
+
 typedef struct AgeMicroOp AgeMicroOp;
 
 struct AgeMicroOp {
-    const void *code;     /* its label in the executor, once the superblock has run */
-    uint8_t kind;         /* an AgeMicroKind */
-    bool chained;         /* `a` is the result of the operation before, which is still in a register */
-    uint16_t bank_number; /* of `bank`; for a script call, the number of the caller's frame */
-    int32_t steps_after;  /* how many of the superblock's instructions come after this one's */
-    uint32_t offset;      /* of its instruction */
+    const void *code;    /* its label in the executor, once the superblock has run */
+    uint8_t kind;        /* an AgeMicroKind */
+    bool chained;        /* `a` is the result of the operation before, which is still in a register */
+    uint8_t caller;      /* for a script call, the number of the running frame */
+    int32_t steps_after; /* how many of the superblock's instructions come after this one's */
+    uint32_t offset;     /* of its instruction */
     union {
         uint32_t target; /* where the pc goes on leaving the superblock here */
         uint32_t base;
+        int32_t divisor;
     };
     union {
         int32_t *out;
@@ -93,6 +104,7 @@ struct AgeMicroOp {
     union {
         const int32_t *b;
         AgeMicroRange range;
+        AgeMicroReciprocal reciprocal;
         const AgeMicroText *texts;
         const AgeScript *script; /* known once the call has been made */
     };

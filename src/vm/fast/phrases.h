@@ -37,7 +37,7 @@
     X(context, ADD,             (1, ADD))                                  \
     X(context, SUB,             (1, SUB))                                  \
     X(context, MUL,             (1, MUL))                                  \
-    X(context, MOD,             (1, MOD))
+    X(context, MOD_BY,          (1, MOD_BY))
 
 /* X(first name, first parts, second name, second parts) for every pair. A macro cannot expand inside itself,
  * so AGE_LATER() holds the inner list back until the outer one is done, and AGE_RESCAN() then expands it. */

@@ -226,6 +226,17 @@ static bool find_range(AgeMicroKind kind, uint32_t literal, AgeMicroRange *range
            (kind == AGE_MICRO_LT && literal != lowest) || (kind == AGE_MICRO_GR && literal != highest);
 }
 
+static AgeMicroOp division_by(AgeMicroKind kind, const int32_t *dividend, uint32_t divisor)
+{
+    uint32_t shift = 31;
+    while (1ULL << (shift - 31) < divisor)
+        shift++;
+    return (AgeMicroOp){.kind = kind == AGE_MICRO_DIV ? AGE_MICRO_DIV_BY : AGE_MICRO_MOD_BY,
+                        .divisor = (int32_t)divisor,
+                        .a = dividend,
+                        .reciprocal = {(uint32_t)(((1ULL << shift) + divisor - 1) / divisor), shift}};
+}
+
 static void translate_binary(Translator *translator, AgeMicroKind kind)
 {
     const int32_t *a = read_operand(translator, 1);
@@ -234,13 +245,15 @@ static void translate_binary(Translator *translator, AgeMicroKind kind)
     AgeMicroRange range;
     if (right.type == AGE_OPERAND_INT && find_range(kind, right.value, &range))
         emit_with_result(translator, (AgeMicroOp){.kind = AGE_MICRO_WITHIN, .a = a, .range = range});
+    else if (right.type == AGE_OPERAND_INT && *b > 0 && (kind == AGE_MICRO_DIV || kind == AGE_MICRO_MOD))
+        emit_with_result(translator, division_by(kind, a, right.value));
     else if (is_commutative(kind) && b == cell_in_register(translator))
         emit_with_result(translator, (AgeMicroOp){.kind = kind, .a = b, .b = a});
     else
         emit_with_result(translator, (AgeMicroOp){.kind = kind, .a = a, .b = b});
 }
 
-static void translate_lookup(Translator *translator, AgeRef *ref)
+static void translate_lookup(Translator *translator, AgeMicroKind kind, AgeRef *ref)
 {
     const int32_t *index = read_operand(translator, 2);
     if (translator->instruction.opcode->number == AGE_OP_LOOKUP_ARRAY_2D) {
@@ -251,12 +264,7 @@ static void translate_lookup(Translator *translator, AgeRef *ref)
     }
     AgeOperand base = operand_at(translator, 1);
     AgeBank *bank = age_bank_of_type(translator->vm, base.type);
-    emit(translator, (AgeMicroOp){.kind = AGE_MICRO_LOOKUP,
-                                  .base = base.value,
-                                  .a = index,
-                                  .ref = ref,
-                                  .bank = bank,
-                                  .bank_number = (uint16_t)(bank - translator->vm->banks)});
+    emit(translator, (AgeMicroOp){.kind = kind, .base = base.value, .a = index, .ref = ref, .bank = bank});
 }
 
 static bool is_condition(AgeMicroKind kind)
@@ -322,7 +330,7 @@ static bool translate_script_call(Translator *translator)
     if (operand_at(translator, 0).type != AGE_OPERAND_INT)
         return false;
     emit(translator, (AgeMicroOp){.kind = AGE_MICRO_CALL_SCRIPT,
-                                  .bank_number = (uint16_t)translator->vm->current,
+                                  .caller = (uint8_t)translator->vm->current,
                                   .target = translator->next,
                                   .callee = age_vm_frame(translator->vm) + 1,
                                   .a = read_operand(translator, 0)});
@@ -362,7 +370,7 @@ static bool translate_string_lookup(Translator *translator)
     for (int i = 2; i < translator->instruction.opcode->operand_count; i++)
         simple = simple && is_readable(translator, i);
     if (simple)
-        translate_lookup(translator, slot.ref);
+        translate_lookup(translator, AGE_MICRO_LOOKUP_TEXT, slot.ref);
     return simple;
 }
 
@@ -443,7 +451,7 @@ static bool translate_with_integers(Translator *translator)
         return true;
     case AGE_OP_LOOKUP_ARRAY:
     case AGE_OP_LOOKUP_ARRAY_2D:
-        translate_lookup(translator, reference_of(translator, operand_at(translator, 0)));
+        translate_lookup(translator, AGE_MICRO_LOOKUP, reference_of(translator, operand_at(translator, 0)));
         return true;
     case AGE_OP_NO_OP:
     case AGE_OP_INSTRUCTION_MARKER_NOOP:
