@@ -65,6 +65,12 @@ TEST(a_read_only_file_is_replaced_and_deleted)
     assert_succeeds(age_path_delete("SAVE.DAT", &error), error);
 }
 
+TEST(a_folder_whose_name_ends_in_dots_or_a_space_can_hold_files)
+{
+    sandbox_write("Well.../then /SAVE.DAT", "saved");
+    assert_file_holds("Well/then/SAVE.DAT", "saved");
+}
+
 TEST(drives_and_shares_are_roots)
 {
     assert_int_equal(age_path_root_length("C:\\Games"), 3);
@@ -79,6 +85,7 @@ TEST_SUITE()
         sandbox_test(a_file_that_is_being_scanned_is_read_replaced_and_deleted),
         sandbox_test(a_scanner_leaves_nothing_behind_in_a_removed_folder),
         sandbox_test(a_read_only_file_is_replaced_and_deleted),
+        sandbox_test(a_folder_whose_name_ends_in_dots_or_a_space_can_hold_files),
         cmocka_unit_test(drives_and_shares_are_roots),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -42,6 +42,19 @@ static wchar_t *joined(const wchar_t *start, const wchar_t *rest)
     return wcscat(wcscpy(whole, start), rest);
 }
 
+/* Windows drops the dots and spaces that end a path, but not those that end a folder's name within it. A
+ * folder for the title "Well..." would be made under one name, and looked for under another. */
+static void trim_names(wchar_t *path)
+{
+    wchar_t *end = path;
+    for (const wchar_t *at = path; *at; at++) {
+        while (*at == '\\' && end > path && (end[-1] == '.' || end[-1] == ' '))
+            end--;
+        *end++ = *at;
+    }
+    *end = '\0';
+}
+
 wchar_t *age_win32_path(const char *path)
 {
     wchar_t *given = age_win32_wide(path);
@@ -55,6 +68,7 @@ wchar_t *age_win32_path(const char *path)
     free(given);
     if (!*full || after(full, LONG_PREFIX) || after(full, AGE_WIN32_DEVICE_PREFIX))
         return full;
+    trim_names(full);
     const wchar_t *server = after(full, NETWORK_PREFIX);
     wchar_t *prefixed = server ? joined(LONG_NETWORK_PREFIX, server) : joined(LONG_PREFIX, full);
     free(full);
