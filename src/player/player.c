@@ -138,9 +138,10 @@ AgePlayer *age_player_open(const AgePlayerOptions *options, AgeError *error)
         return NULL;
     }
     age_menu_view_open(&player->menus, player->app, &player->display);
-    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     age_windows_watch(player);
     age_player_refresh(player);
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); /* last, because Windows can take a second to list devices */
+    age_app_skip_time(player->app);
     return player;
 }
 
