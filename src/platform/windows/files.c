@@ -13,7 +13,8 @@
 enum {
     /* A scanner may need long for a folder of thousands of new files, and giving up would discard them. */
     FOLDER_PATIENCE_MS = 30000,
-    FILE_RENAME_INFO_EX = 22, /* FileRenameInfoEx, which mingw's headers leave out */
+    WRITE_BUFFER_SIZE = 1 << 16, /* most files then take one write, and so one turn of a scanner */
+    FILE_RENAME_INFO_EX = 22,    /* FileRenameInfoEx, which mingw's headers leave out */
 };
 
 static bool is_separator(char letter)
@@ -149,8 +150,12 @@ FILE *age_stream_open(const char *path, bool to_write)
                            : age_win32_open(path, GENERIC_READ, OPEN_EXISTING);
     int descriptor = file == INVALID_HANDLE_VALUE ? -1 : _open_osfhandle((intptr_t)file, O_NOINHERIT);
     FILE *stream = descriptor < 0 ? NULL : _fdopen(descriptor, to_write ? "wb" : "rb");
+    if (stream && to_write) {
+        setvbuf(stream, NULL, _IOFBF, WRITE_BUFFER_SIZE);
+        return stream;
+    }
     int cause = errno;
-    if (!(stream && to_write) && age_is_folder(path)) {
+    if (age_is_folder(path)) {
         if (stream)
             fclose(stream);
         stream = NULL;
