@@ -30,12 +30,22 @@ const archives = readdirSync(game).filter((name) => /^DATA.*ALF$/.test(name));
 for (const name of archives) truncateSync(join(game, name), Math.ceil(PADDED_SIZE / archives.length));
 const tour = tourFile((text) => text.replaceAll(/^screenshot.*/gm, ""));
 
+function nativeFrames(...launcher: string[]): FrameTime[] {
+  const [program = "", ...words] = [...launcher, join(process.argv[2] ?? BUILD, "frame_times"), game, tour];
+  return execFileSync(program, words, { encoding: "utf8" })
+    .trim()
+    .split("\n")
+    .map((line) => line.split(" ").map(Number))
+    .map(([whole = NaN, output = NaN]) => ({ whole, output }));
+}
+
 // These headers make the browser's clock count in steps of 0.005 ms, not 0.1 ms, which would favour a best time.
 const site = await host(() => SITE, {
   "Cross-Origin-Opener-Policy": "same-origin",
   "Cross-Origin-Embedder-Policy": "require-corp",
 });
-const rounds: { firstFrame: number; memory: number; ours: FrameTime[]; native: FrameTime[] }[] = [];
+const rounds: { firstFrame: number; memory: number; ours: FrameTime[]; native: FrameTime[]; oneCore: FrameTime[] }[] =
+  [];
 while (rounds.length < ROUNDS) {
   const browser = await launch();
   const context = await browser.newContext({
@@ -66,13 +76,9 @@ while (rounds.length < ROUNDS) {
   const memory = Math.max(...processInfo.filter(({ type }) => type === "renderer").map(({ id }) => peakOf(id)));
   await browser.close();
 
-  const native = execFileSync(join(process.argv[2] ?? BUILD, "frame_times"), [game, tour], { encoding: "utf8" })
-    .trim()
-    .split("\n")
-    .map((line) => line.split(" ").map(Number))
-    .map(([whole = NaN, output = NaN]) => ({ whole, output }));
+  const native = nativeFrames();
   if (Math.abs(ours.length - native.length) > 1) throw new Error(`${ours.length} frames against ${native.length}`);
-  rounds.push({ firstFrame, memory, ours, native });
+  rounds.push({ firstFrame, memory, ours, native, oneCore: nativeFrames("taskset", "--cpu-list", "0") });
 }
 site.close();
 
@@ -94,11 +100,12 @@ function report(what: string, value: number, digits: number, unit: string, targe
 
 report("first frame after picking 7 GB", Math.min(...rounds.map((round) => round.firstFrame)), 0, "ms", 1000);
 report("peak memory of the tab's process", Math.max(...rounds.map((round) => round.memory)), 0, "MB", 300);
-for (const [what, timeOf] of [
-  ["a frame", ({ whole }: FrameTime) => whole],
-  ["less its output", ({ whole, output }: FrameTime) => whole - output],
+for (const [what, peer, timeOf] of [
+  ["a frame", "native", ({ whole }: FrameTime) => whole],
+  ["on one core", "oneCore", ({ whole }: FrameTime) => whole],
+  ["less its output", "native", ({ whole, output }: FrameTime) => whole - output],
 ] as const) {
   const time = meanTime(rounds.map((round) => round.ours.map(timeOf)));
-  const native = meanTime(rounds.map((round) => round.native.map(timeOf)));
+  const native = meanTime(rounds.map((round) => round[peer].map(timeOf)));
   report(`${what}, ${time.toFixed(2)} against ${native.toFixed(2)} ms`, time / native, 2, "of native", 2);
 }

@@ -48,7 +48,7 @@ STEP void store(uint32_t *pixels, Vector value)
 }
 
 /* A browser builds a constant vector anew at each use, in three instructions. If it cannot see that the value
- * is constant, the vector is built once, before the loop. That makes blending half as fast again there. */
+ * is constant, the vector is built once, before the loop. */
 STEP Vector each_pixel(uint32_t value)
 {
 #ifdef __wasm__
@@ -138,14 +138,16 @@ STEP Vector divide_by_256(Vector lanes)
     return high_bytes(OP(add_epi16)(lanes, each_lane(128)));
 }
 
-/* 65536 / 65025 is 1 + 32961 / 2^22, closely enough for every product of two bytes. That gives the 12-bit
- * value in the top of a lane, and the last two steps round it to 8 bits. */
+/* age_pixel_modulate() in shifts and sums. The product is first scaled by 65536 / 65025, which is 1 + 257 /
+ * 2^15 closely enough for any two bytes, and cut to 12 bits. Then (255 x + 2048) / 4096 is taken as (x - y) /
+ * 16, where y is (x - 2048) / 256 rounded up. */
 STEP Vector modulate(Vector texel, Vector color)
 {
     Vector product = OP(mullo_epi16)(texel, color);
-    Vector stretched = OP(add_epi16)(product, OP(srli_epi16)(OP(mulhi_epu16)(product, each_lane(32961)), 6));
-    Vector doubled = OP(mulhi_epu16)(AND(stretched, each_lane(0xfff0)), each_lane(510));
-    return OP(avg_epu16)(doubled, BITS(setzero)());
+    Vector excess = OP(srli_epi16)(OP(add_epi16)(product, high_bytes(product)), 7);
+    Vector twelve_bits = OP(srli_epi16)(OP(add_epi16)(product, excess), 4);
+    Vector surplus = OP(srai_epi16)(OP(sub_epi16)(twelve_bits, each_lane(2048 - 255)), 8);
+    return OP(srli_epi16)(OP(sub_epi16)(twelve_bits, surplus), 4);
 }
 
 STEP Vector blend_pixels(Vector target, Channels source, AgeBlend mode, bool alpha_test)
@@ -343,11 +345,19 @@ KERNEL void crossfade(uint32_t *target, const uint32_t *from, const uint32_t *to
     NARROWER.crossfade(target + i, from + i, to + i, count - i, weight);
 }
 
-/* With a channel in the high byte of a lane, the high half of its product with a weight is in 256ths. */
+/* Adds each channel's product with a 16-bit weight, in 256ths of a level. */
 STEP Channels add_weighted(Channels sums, Vector texels, Vector weight)
 {
+#ifdef __wasm__ /* it has no instruction for the high half of a product, so the weight goes byte by byte */
+    Channels channels = split(texels);
+    Vector red_blue = OP(add_epi16)(OP(mullo_epi16)(channels.red_blue, high_bytes(weight)),
+                                    high_bytes(OP(mullo_epi16)(channels.red_blue, low_bytes(weight))));
+    Vector alpha_green = OP(add_epi16)(OP(mullo_epi16)(channels.alpha_green, high_bytes(weight)),
+                                       high_bytes(OP(mullo_epi16)(channels.alpha_green, low_bytes(weight))));
+#else
     Vector red_blue = OP(mulhi_epu16)(OP(slli_epi16)(texels, 8), weight);
     Vector alpha_green = OP(mulhi_epu16)(AND(texels, each_lane(0xff00)), weight);
+#endif
     return (Channels){OP(add_epi16)(sums.red_blue, red_blue), OP(add_epi16)(sums.alpha_green, alpha_green)};
 }
 
@@ -364,7 +374,7 @@ KERNEL void mix(uint32_t *pixels, const AgeMixTerm *terms, size_t term_count, si
         Channels left = split(BITS(setzero)());
         Channels right = left;
         for (const AgeMixTerm *term = terms; term < terms + term_count; term++) {
-            Vector weight = each_lane(term->weight);
+            Vector weight = OP(set1_epi16)((int16_t)term->weight);
             left = add_weighted(left, load(term->pixels + i), weight);
             right = add_weighted(right, load(term->pixels + i + PIXELS), weight);
         }
