@@ -146,7 +146,8 @@ AGE_SHUFFLES static inline Lanes of_previous(Lanes lanes, Lanes *earlier)
  *   - After a longest match that repeats the same 1, 2 or 3 bytes, which divide 18, it has the same source.
  *
  * Returns the size of the batch's output. */
-AGE_SHUFFLES static size_t plan_steps(AgeLzssWorkspace *workspace, size_t count, size_t position)
+AGE_SHUFFLES __attribute__((noinline)) static size_t plan_steps(AgeLzssWorkspace *workspace, size_t count,
+                                                                size_t position)
 {
     int16_t ring_start = (int16_t)((AGE_LZSS_RING_START + position - 1) % WINDOW);
     Lanes index = {0, 1, 2, 3, 4, 5, 6, 7};
@@ -222,6 +223,7 @@ write_step(Writer *writer, AgeLzssWorkspace *workspace, size_t i)
         int16_t next = workspace->sources[i + 1];
         workspace->sources[i + 1] = next == SAME_SOURCE ? source : next;
     }
+#pragma GCC unroll 1 /* Clang would, and then run out of registers */
     while (__builtin_expect(size > STEP_STORE_SIZE, 0)) {
         size -= STEP_STORE_SIZE;
         to += STEP_STORE_SIZE;
@@ -231,8 +233,8 @@ write_step(Writer *writer, AgeLzssWorkspace *workspace, size_t i)
 }
 
 /* Writes the batch that has been planned, and sorts the next `groups` groups. */
-AGE_SHUFFLES static Sorter write_and_sort(AgeLzssWorkspace *workspace, Writer writer, Sorter sorter,
-                                          size_t groups)
+AGE_SHUFFLES __attribute__((noinline)) static Sorter
+write_and_sort(AgeLzssWorkspace *workspace, Writer writer, Sorter sorter, size_t groups)
 {
     memcpy(writer.output, writer.literals, workspace->sizes_before[0]);
     writer.to = writer.output + workspace->sizes_before[0];

@@ -4,6 +4,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
+#ifdef __aarch64__
+#include <arm_neon.h>
+#endif
 
 typedef uint8_t AgeByteVector __attribute__((vector_size(16)));
 
@@ -35,6 +38,8 @@ AGE_SHUFFLES static inline AgeByteVector age_shuffle(const uint8_t *bytes, AgeBy
 #elif defined(__x86_64__) || defined(__i386__)
     typedef char Chars __attribute__((vector_size(16)));
     return (AgeByteVector)__builtin_ia32_pshufb128((Chars)source, (Chars)order);
+#elif defined(__aarch64__)
+    return (AgeByteVector)vqtbl1q_u8((uint8x16_t)source, (uint8x16_t)order);
 #elif defined(__clang__)
     return __builtin_shufflevector(source, order) & (AgeByteVector)(order != 255);
 #else
