@@ -1,5 +1,6 @@
 /* Finding and reading the catalogs of a game folder. */
 #include "base/file.h"
+#include "base/folder_index.h"
 #include "formats/file_kind.h"
 #include "formats/file_name.h"
 #include "game/internal.h"
@@ -8,13 +9,17 @@
 static char *find_base_catalog(const char *folder)
 {
     static const char *const catalog_names[] = {"SYS4INI.BIN", "SYS3INI.BIN", "SYS5INI.BIN"};
-    for (size_t i = 0; i < AGE_COUNT_OF(catalog_names); i++) {
-        char *path = age_file_name_in_folder(folder, catalog_names[i]);
+    AgeFolderIndex index = {0};
+    char *found = NULL;
+    for (size_t i = 0; i < AGE_COUNT_OF(catalog_names) && !found; i++) {
+        char *path = age_folder_index_path(&index, folder, catalog_names[i]);
         if (age_is_file(path))
-            return path;
-        free(path);
+            found = path;
+        else
+            free(path);
     }
-    return NULL;
+    age_folder_index_free(&index);
+    return found;
 }
 
 bool age_is_game(const char *path)

@@ -77,12 +77,16 @@ void age_code_map_free(AgeCodeMap *map)
     *map = (AgeCodeMap){0};
 }
 
+static bool is_address(const AgeCodeMap *map, AgeOperand operand)
+{
+    return operand.type == AGE_OPERAND_INT && age_code_map_has(map, operand.value, AGE_MARK_INSTRUCTION);
+}
+
 bool age_code_map_mark(AgeCodeMap *map, const AgeInstruction *instruction, int index)
 {
     AgeOperand operand = instruction->operands[index];
     uint32_t position = age_value_offset(instruction, index);
-    if (operand.type != AGE_OPERAND_INT || !age_code_map_has(map, operand.value, AGE_MARK_INSTRUCTION) ||
-        position >= map->count)
+    if (!is_address(map, operand) || position >= map->count)
         return false;
     map->marks[position] |= AGE_MARK_ADDRESS;
     map->marks[operand.value] |= AGE_MARK_TARGET;
@@ -162,7 +166,8 @@ static void add_compared_cells(const AgeCodeMap *map, const AgeScript *script, A
 static void mark_stored_addresses(AgeCodeMap *map, const AgeScript *script, const AddressCells *cells)
 {
     AGE_EACH_INSTRUCTION (instruction, script)
-        if (instruction.opcode->number == AGE_OP_MOV && has_cell(cells, instruction.operands[0]))
+        if (instruction.opcode->number == AGE_OP_MOV && is_address(map, instruction.operands[1]) &&
+            has_cell(cells, instruction.operands[0]))
             age_code_map_mark(map, &instruction, 1);
 }
 

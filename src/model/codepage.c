@@ -247,21 +247,25 @@ static inline void put_code(AgeBuffer *text, uint16_t code)
 
 bool age_codepage_encode(const AgeCodePage *codepage, AgeBytes utf8, AgeBuffer *text, AgeError *error)
 {
-    while (utf8.size > 0) {
+    uint8_t *out = age_buffer_extend(text, utf8.size); /* no character grows */
+    bool ok = true;
+    while (ok && utf8.size > 0) {
         if (utf8.data[0] < ASCII_COUNT) {
-            AgeBytes ascii = take_ascii(&utf8);
-            age_buffer_put(text, ascii.data, ascii.size);
+            *out++ = *utf8.data++;
+            utf8.size--;
             continue;
         }
         uint32_t character;
-        if (!take_character(&utf8, &character, error))
-            return false;
-        uint16_t code = code_of(codepage, character);
-        if (code == UNMAPPED)
-            return fail_on_character(codepage, character, "", error);
-        put_code(text, code);
+        ok = take_character(&utf8, &character, error);
+        uint16_t code = ok ? code_of(codepage, character) : UNMAPPED;
+        ok = ok && (code != UNMAPPED || fail_on_character(codepage, character, "", error));
+        if (ok && code > 0xff)
+            *out++ = (uint8_t)(code >> 8);
+        if (ok)
+            *out++ = (uint8_t)code;
     }
-    return true;
+    text->size = (size_t)(out - text->data);
+    return ok;
 }
 
 /* A tunnel code is a lead byte, and a second byte below 0x40 that is none of these. */

@@ -292,7 +292,7 @@ bool age_assemble(const char *path, AgeBytes source, const AgeAssemblerOptions *
 bool age_assemble_file(const char *path, const AgeAssemblerOptions *options, AgeBuffer *file, AgeError *error)
 {
     AgeBuffer text = {0};
-    if (age_is_file(path) ? age_file_load(path, &text, error) : age_file_read(path, &text, error))
+    if (age_file_load(path, &text, error) || (!age_is_file(path) && age_file_read(path, &text, error)))
         return assemble_text(path, &text, options, file, error);
     age_buffer_free(&text);
     return false;

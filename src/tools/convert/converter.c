@@ -9,6 +9,7 @@ typedef struct Conversion {
     char *input;
     char *output;
     const char *clash; /* an input that `output` would replace, or that gives the same output */
+    uint64_t size;     /* of the input */
 } Conversion;
 
 typedef struct ConversionPlan {
@@ -117,11 +118,8 @@ static size_t *largest_first(const ConversionPlan *plan)
 {
     size_t count = plan->conversions.count;
     Job *jobs = age_alloc(count, sizeof *jobs);
-    for (size_t i = 0; i < count; i++) {
-        AgeFileStamp stamp;
-        age_path_examine(plan->conversions.items[i].input, &stamp);
-        jobs[i] = (Job){stamp.size, i};
-    }
+    for (size_t i = 0; i < count; i++)
+        jobs[i] = (Job){plan->conversions.items[i].size, i};
     qsort(jobs, count, sizeof *jobs, compare_jobs);
     size_t *order = age_alloc(count, sizeof *order);
     for (size_t i = 0; i < count; i++)
@@ -133,7 +131,7 @@ static size_t *largest_first(const ConversionPlan *plan)
 static bool convert_into_folder(ConversionPlan *plan, AgeBatch *batch, AgeError *error)
 {
     AGE_EACH (conversion, &plan->conversions)
-        age_guard_add_input(plan->guard, conversion->input);
+        conversion->size = age_guard_add_input(plan->guard, conversion->input);
     plan->output = age_output_folder_open(plan->guard, plan->folder, plan->converter->maker, error);
     if (!plan->output)
         return false;

@@ -88,8 +88,11 @@ bool age_convert_script(AgeGame *game, AgeSourceStyle style, const char *name, A
 static bool read_script(AgeGame *game, const char *input, const char **name, AgeBuffer *file, AgeError *error)
 {
     *name = age_path_name(input);
-    if (age_is_file(input) && !age_is_source_name(input))
-        return age_file_load(input, file, error);
+    if (!age_is_source_name(input)) {
+        bool loaded = age_file_load(input, file, error);
+        if (loaded || age_is_file(input))
+            return loaded;
+    }
     int32_t id;
     if (!age_game_resolve_script(game, input, &id, error))
         return false;

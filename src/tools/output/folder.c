@@ -180,6 +180,8 @@ static void put_file(AgeOutputFolder *folder, AgeFolderFile *file, AgeBytes cont
     if (is_unchanged(file))
         return;
     open_staged(folder, file);
+    if (file->stream)
+        setvbuf(file->stream, NULL, _IONBF, 0); /* one system call then writes it all */
     write_staged(folder, file, content);
     close_staged(folder, file);
 }

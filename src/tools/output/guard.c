@@ -33,16 +33,18 @@ static AgeProtection look_up(const AgeOutputGuard *guard, const AgeFileStamp *st
     return age_name_map_get(&guard->known, key_of(stamp), &protection) ? protection : AGE_UNPROTECTED;
 }
 
-static void protect(AgeOutputGuard *guard, const char *path, AgePathKind kind, AgeProtection protection)
+static AgeFileStamp protect(AgeOutputGuard *guard, const char *path, AgePathKind kind,
+                            AgeProtection protection)
 {
     AgeFileStamp stamp;
     if (age_path_examine(path, &stamp) == kind && look_up(guard, &stamp) < protection)
         age_name_map_set(&guard->known, key_of(&stamp), protection);
+    return stamp;
 }
 
-void age_guard_add_input(AgeOutputGuard *guard, const char *path)
+uint64_t age_guard_add_input(AgeOutputGuard *guard, const char *path)
 {
-    protect(guard, path, AGE_PATH_FILE, AGE_PROTECTED_INPUT);
+    return protect(guard, path, AGE_PATH_FILE, AGE_PROTECTED_INPUT).size;
 }
 
 void age_guard_add_source(AgeOutputGuard *guard, const char *path, AgeGame *game)

@@ -25,8 +25,8 @@ typedef enum AgeProtection {
     AGE_PROTECTED_INPUT,
 } AgeProtection;
 
-/* A path that leads to no file is ignored. */
-void age_guard_add_input(AgeOutputGuard *guard, const char *path);
+/* A path that leads to no file is ignored. Returns the file's size. */
+uint64_t age_guard_add_input(AgeOutputGuard *guard, const char *path);
 
 /* Adds a source file and all that it includes. */
 void age_guard_add_source(AgeOutputGuard *guard, const char *path, AgeGame *game);
