@@ -32,6 +32,8 @@ static bool survey_instruction(AgeCodeMap *map, const AgeScript *script, const A
     }
     if (takes_address || opcode->number == AGE_OP_DEVELOPER_PICKER || compares_variables(instruction))
         age_array_push(&map->sites, instruction->offset);
+    if (opcode->number == AGE_OP_MOV && instruction->operands[1].type == AGE_OPERAND_INT)
+        age_array_push(&map->constant_moves, instruction->offset);
     AgeScriptTableKind kind = age_table_of_opcode(opcode->number);
     if (kind != AGE_TABLE_KINDS) {
         int32_t entry = age_script_table_entry(script, kind, (int32_t)survey->table_counts[kind]++);
@@ -74,37 +76,43 @@ void age_code_map_free(AgeCodeMap *map)
 {
     free(map->marks);
     age_array_free(&map->sites);
+    age_array_free(&map->constant_moves);
     *map = (AgeCodeMap){0};
-}
-
-static bool is_address(const AgeCodeMap *map, AgeOperand operand)
-{
-    return operand.type == AGE_OPERAND_INT && age_code_map_has(map, operand.value, AGE_MARK_INSTRUCTION);
 }
 
 bool age_code_map_mark(AgeCodeMap *map, const AgeInstruction *instruction, int index)
 {
     AgeOperand operand = instruction->operands[index];
     uint32_t position = age_value_offset(instruction, index);
-    if (!is_address(map, operand) || position >= map->count)
+    if (operand.type != AGE_OPERAND_INT || !age_code_map_has(map, operand.value, AGE_MARK_INSTRUCTION) ||
+        position >= map->count)
         return false;
     map->marks[position] |= AGE_MARK_ADDRESS;
     map->marks[operand.value] |= AGE_MARK_TARGET;
     return true;
 }
 
-/* Variables that hold addresses. The value says whether the developer's picker fills the variable. */
-typedef AgeIntMap AddressCells;
+/* Variables that hold addresses. They are few, so a flag for each index modulo 256 rules out nearly all the
+ * others without a search. */
+typedef struct AddressCells {
+    AgeIntMap is_picked; /* whether the developer's picker fills the variable */
+    bool has_low_byte[256];
+} AddressCells;
 
 static uint64_t cell_key(AgeOperand cell)
 {
     return (uint64_t)cell.type << 32 | cell.value;
 }
 
-static bool has_cell(const AddressCells *cells, AgeOperand cell)
+static inline bool has_cell(const AddressCells *cells, AgeOperand cell)
 {
-    uint32_t is_picked;
-    return age_int_map_get(cells, cell_key(cell), &is_picked);
+    return cells->has_low_byte[cell.value % 256] && age_int_map_get(&cells->is_picked, cell_key(cell), NULL);
+}
+
+static void set_cell(AddressCells *cells, AgeOperand cell, bool is_picked)
+{
+    cells->has_low_byte[cell.value % 256] = true;
+    age_int_map_set(&cells->is_picked, cell_key(cell), is_picked);
 }
 
 /* The developer's picker can also choose a file. */
@@ -126,10 +134,10 @@ static void mark_operands(AgeCodeMap *map, const AgeScript *script, AddressCells
             if (operand.type == AGE_OPERAND_INT)
                 age_code_map_mark(map, &instruction, i);
             else if (!has_cell(cells, operand))
-                age_int_map_set(cells, cell_key(operand), false);
+                set_cell(cells, operand, false);
         }
         if (picks_label(script, &instruction))
-            age_int_map_set(cells, cell_key(instruction.operands[0]), false);
+            set_cell(cells, instruction.operands[0], false);
     }
 }
 
@@ -142,8 +150,9 @@ static size_t note_picked_cells(const AgeCodeMap *map, const AgeScript *script, 
         AgeInstruction instruction = age_site_instruction(script, *site);
         uint32_t was_picked;
         if (instruction.opcode->number == AGE_OP_DEVELOPER_PICKER &&
-            age_int_map_get(cells, cell_key(instruction.operands[0]), &was_picked) && !was_picked) {
-            age_int_map_set(cells, cell_key(instruction.operands[0]), true);
+            age_int_map_get(&cells->is_picked, cell_key(instruction.operands[0]), &was_picked) &&
+            !was_picked) {
+            set_cell(cells, instruction.operands[0], true);
             count++;
         }
     }
@@ -158,17 +167,18 @@ static void add_compared_cells(const AgeCodeMap *map, const AgeScript *script, A
         for (int side = 1; side <= 2 && compares_variables(&instruction); side++) {
             AgeOperand other = instruction.operands[3 - side];
             if (has_cell(cells, instruction.operands[side]) && !has_cell(cells, other))
-                age_int_map_set(cells, cell_key(other), false);
+                set_cell(cells, other, false);
         }
     }
 }
 
 static void mark_stored_addresses(AgeCodeMap *map, const AgeScript *script, const AddressCells *cells)
 {
-    AGE_EACH_INSTRUCTION (instruction, script)
-        if (instruction.opcode->number == AGE_OP_MOV && is_address(map, instruction.operands[1]) &&
-            has_cell(cells, instruction.operands[0]))
+    AGE_EACH (site, &map->constant_moves) {
+        AgeInstruction instruction = age_site_instruction(script, *site);
+        if (has_cell(cells, instruction.operands[0]))
             age_code_map_mark(map, &instruction, 1);
+    }
 }
 
 void age_code_map_mark_tables(AgeCodeMap *map, const AgeScript *script)
@@ -186,10 +196,10 @@ void age_code_map_mark_all(AgeCodeMap *map, const AgeScript *script)
 {
     AddressCells cells = {0};
     mark_operands(map, script, &cells);
-    if (cells.count > 0) {
-        map->has_computed_jump = note_picked_cells(map, script, &cells) < cells.count;
+    if (cells.is_picked.count > 0) {
+        map->has_computed_jump = note_picked_cells(map, script, &cells) < cells.is_picked.count;
         add_compared_cells(map, script, &cells);
         mark_stored_addresses(map, script, &cells);
     }
-    age_int_map_free(&cells);
+    age_int_map_free(&cells.is_picked);
 }

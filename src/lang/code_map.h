@@ -17,6 +17,8 @@ typedef struct AgeCodeMap {
     uint32_t count;
     /* The offsets of the instructions that take an address, compare two variables or pick a label. */
     AGE_ARRAY(uint32_t) sites;
+    /* The offsets of the instructions that move a constant, which could be an address, into a variable. */
+    AGE_ARRAY(uint32_t) constant_moves;
     /* The script jumps through a variable, so there may be addresses that no mark shows. */
     bool has_computed_jump;
     /* The table is not the one that the assembler would make: its opcode's instructions, in order. */
@@ -46,7 +48,7 @@ static inline bool age_code_map_has(const AgeCodeMap *map, uint32_t offset, AgeC
     return offset < map->count && (map->marks[offset] & mark);
 }
 
-/* The instruction at one of a map's `sites`. */
+/* The instruction at one of a map's `sites` or `constant_moves`. */
 static inline AgeInstruction age_site_instruction(const AgeScript *script, uint32_t offset)
 {
     return (AgeInstruction){&age_opcode_table[script->words[offset]], offset,

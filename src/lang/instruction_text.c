@@ -298,17 +298,25 @@ void age_put_operand(const AgeScript *script, const AgeInstruction *instruction,
         age_format_cell(operand, options->symbols, text);
 }
 
-/* Whether an integer operand can be nothing but a number: no array, address or resource. */
-static inline bool is_mere_number(const AgeInstruction *instruction, int index, const AgeCodeMap *labels)
+/* Writes an integer operand that is a label or a mere number. NULL for an array, a resource, or another
+ * address.
+ */
+__attribute__((always_inline)) static inline uint8_t *
+write_usual_constant(uint8_t *out, AgeInstruction instruction, int index, const AgeCodeMap *labels)
 {
-    char access = instruction->opcode->accesses[index];
-    return access != AGE_ACCESS_ARRAY_OFFSET && access != AGE_ACCESS_CODE_OFFSET &&
-           !age_operand_is_resource(instruction->opcode, index) &&
-           !(labels && age_code_map_has(labels, age_value_offset(instruction, index), AGE_MARK_ADDRESS));
+    uint32_t value = instruction.operands[index].value;
+    char access = instruction.opcode->accesses[index];
+    if (access == AGE_ACCESS_ARRAY_OFFSET)
+        return NULL;
+    if (labels && age_code_map_has(labels, age_value_offset(&instruction, index), AGE_MARK_ADDRESS))
+        return age_code_map_has(labels, value, AGE_MARK_SUBROUTINE) ? NULL : write_label(out, value);
+    if (access == AGE_ACCESS_CODE_OFFSET || age_operand_is_resource(instruction.opcode, index))
+        return NULL;
+    return write_integer(out, value);
 }
 
-/* `out` is a line that is open in `text`. Numbers and cells without a name, which are nine operands in ten,
- * go straight into it. */
+/* `out` is a line that is open in `text`. Numbers, labels and cells without a name, which are nine operands
+ * in ten, go straight into it. */
 __attribute__((always_inline)) static inline uint8_t *
 write_instruction(uint8_t *out, const AgeScript *script, AgeInstruction instruction,
                   const AgeDisassemblerOptions *options, const AgeCodeMap *labels, AgeBuffer *text)
@@ -324,17 +332,19 @@ write_instruction(uint8_t *out, const AgeScript *script, AgeInstruction instruct
         out += i > 0;
         *out++ = ' ';
         AgeOperand operand = instruction.operands[i];
-        if (age_bank_prefix(operand.type) && !options->symbols) {
-            out = write_numbered_cell(out, operand);
-        } else if (operand.type == AGE_OPERAND_INT && is_mere_number(&instruction, i, labels)) {
-            out = write_integer(out, operand.value);
-        } else {
+        uint8_t *end = NULL;
+        if (operand.type == AGE_OPERAND_INT)
+            end = write_usual_constant(out, instruction, i, labels);
+        else if (age_bank_prefix(operand.type) && !options->symbols)
+            end = write_numbered_cell(out, operand);
+        if (!end) {
             age_line_close(text, out);
             age_put_operand(script,
                             &(AgeInstruction){instruction.opcode, instruction.offset, instruction.operands},
                             i, options, labels, text);
-            out = age_line_open(text);
+            end = age_line_open(text);
         }
+        out = end;
     }
     return out;
 }
