@@ -109,6 +109,57 @@ TEST(line_ends_marks_and_spacing_change_nothing)
     assert_same_bytes(assembled(sandbox_text("t.age")), expected);
 }
 
+/* An instruction's second use takes a short cut if it is written plainly. A comment sends it the long way. */
+TEST(plain_lines_mean_what_other_lines_do)
+{
+    static const char *const lines[] = {
+        "mov l[0x1F], 999999999",
+        "mov lsp[7], 4294967295",
+        "mov gf[0], 0x0000000ff",
+        "\tmov lp[2], 1 + 2",
+        "mov g[1], 1.5",
+        "call-script 0x3",
+        "jcc l[9], none, end",
+        "ret",
+        "comment \"a\"",
+        "mov = l[3]",
+        "mov[0] += 1",
+    };
+    for (size_t i = 0; i < AGE_COUNT_OF(lines); i++) {
+        const char *start = ".global int mov at 5\nmov g[0], 0\n";
+        const char *line = lines[i];
+        AgeBytes expected = assembled(kept_text("%s%s ;\n%s ;\nend: exit", start, line, line));
+        assert_same_bytes(assembled(kept_text("%s%s\n%s\nend: exit", start, line, line)), expected);
+        assert_same_bytes(assembled(kept_text("%s%s\r\n%s\r\nend: exit", start, line, line)), expected);
+    }
+    assert_contains(assembly_error("sleep 1\nsleep 2\nsleep 3, 4\n"), "t.age:3:8: sleep takes 1 operand");
+}
+
+TEST(a_source_may_name_more_instructions_than_are_remembered)
+{
+    AgeBuffer source = {0};
+    uint32_t length = 0;
+    for (uint32_t i = 0; i < 2 * AGE_OPCODE_LIMIT; i++) {
+        const AgeOpcode *opcode = age_opcode(i % AGE_OPCODE_LIMIT);
+        if (!opcode)
+            continue;
+        age_buffer_put_text(&source, opcode->name);
+        for (int operand = 0; operand < opcode->operand_count; operand++)
+            age_buffer_put_text(&source, operand > 0 ? ", l[1]" : " l[1]");
+        age_buffer_put_u8(&source, '\n');
+        length += age_opcode_length(opcode);
+    }
+    const AgeScript *script = loaded(assembled(age_buffer_text(&source)));
+    assert_int_equal(script->code_length, length);
+    uint32_t number = 0;
+    AGE_EACH_INSTRUCTION (instruction, script) {
+        while (!age_opcode(number % AGE_OPCODE_LIMIT))
+            number++;
+        assert_int_equal(instruction.opcode->number, number++ % AGE_OPCODE_LIMIT);
+    }
+    age_buffer_free(&source);
+}
+
 TEST(an_error_names_its_line_and_column)
 {
     static const char *const cases[][2] = {
@@ -214,6 +265,8 @@ TEST_SUITE()
         cmocka_unit_test(conditions_and_repeats_nest),
         sandbox_test(a_file_is_included_once_from_beside_its_includer),
         sandbox_test(line_ends_marks_and_spacing_change_nothing),
+        sandbox_test(plain_lines_mean_what_other_lines_do),
+        sandbox_test(a_source_may_name_more_instructions_than_are_remembered),
         sandbox_test(an_error_names_its_line_and_column),
         sandbox_test(nesting_stops_at_its_limit),
         cmocka_unit_test(growth_stops_at_its_limit),
