@@ -16,6 +16,7 @@ static AgeGame *new_game(const char *encoding, AgeError *error)
     game->lock = age_mutex_new();
     game->letters_lock = age_mutex_new();
     game->sheets_lock = age_mutex_new();
+    game->index_lock = age_mutex_new();
     game->catalogs[0] = AGE_NEW(AgeCatalog);
     game->codepage = game->cp932 = age_codepage_open(CATALOG_ENCODING, error);
     game->files.cp932 = game->cp932;
@@ -92,7 +93,8 @@ void age_game_free(AgeGame *game)
             age_catalog_free(game->catalogs[selector]);
         free(game->catalogs[selector]);
     }
-    age_name_map_free(&game->ids_by_name);
+    age_name_map_free(&game->script_index.ids_by_name);
+    age_name_map_free(&game->other_index.ids_by_name);
     age_game_free_patches(game);
     AGE_EACH (file, &game->built_files)
         age_buffer_free(file);
@@ -102,6 +104,7 @@ void age_game_free(AgeGame *game)
         age_codepage_close(game->codepage);
     if (game->cp932)
         age_codepage_close(game->cp932);
+    age_mutex_free(game->index_lock);
     age_mutex_free(game->sheets_lock);
     age_mutex_free(game->letters_lock);
     age_mutex_free(game->lock);

@@ -1,6 +1,8 @@
 /* The inside of an AgeGame, for the files of this folder alone. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "formats/catalog.h"
 #include "formats/own_globals_file.h"
 #include "game/file_set.h"
@@ -26,12 +28,17 @@ typedef struct AgeMeasuredPicture {
     AgePictureInfo info;
 } AgeMeasuredPicture;
 
+/* Filled at its first use. */
+typedef struct AgeRecordIndex {
+    atomic_bool is_filled;
+    AgeNameMap ids_by_name;
+} AgeRecordIndex;
+
 struct AgeGame {
     char *folder;          /* NULL for a bare game */
     AgeCodePage *cp932;    /* for the catalogs */
     AgeCodePage *codepage; /* for the scripts; the same object unless they are in another encoding */
     AgeCatalog *catalogs[AGE_SELECTORS]; /* the base catalog is always there, and its info is the game's */
-    AgeNameMap ids_by_name;
     AgeStringList warnings;
 
     AgePatch own_layer;              /* the settings and letters in the game's own folder */
@@ -41,6 +48,12 @@ struct AgeGame {
     size_t added_record_count;       /* at the end of the base catalog */
     bool ignores_po_files;
     bool has_own_globals_area;
+    atomic_bool has_built_tables;
+
+    /* A start looks up only a few scripts, and need not wait until all pictures and voices are indexed. */
+    AgeRecordIndex script_index;
+    AgeRecordIndex other_index;
+    AgeMutex *index_lock; /* for filling them; its holder takes no other lock */
 
     /* Whoever holds one of these may take `lock`, but not the other way round. */
     AgeMutex *letters_lock;

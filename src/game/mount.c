@@ -93,21 +93,6 @@ static void mount_append(AgeGame *game, const char *path)
     **slot = append;
 }
 
-/* Backwards, so that the first record of a name is the one that stays. */
-static void index_records(AgeGame *game)
-{
-    for (uint32_t selector = AGE_SELECTORS; selector-- > 0;) {
-        const AgeCatalog *catalog = game->catalogs[selector];
-        size_t count = catalog ? catalog->records.count : 0;
-        age_game_edit_info(game)->record_counts[selector] = (uint32_t)count;
-        age_int_map_reserve(&game->ids_by_name.table, count);
-        while (count-- > 0)
-            if (!age_record_is_placeholder(&catalog->records.items[count]))
-                age_file_names_set(&game->ids_by_name, catalog->records.items[count].name,
-                                   (uint32_t)age_resource_id(selector, count));
-    }
-}
-
 bool age_game_mount(AgeGame *game, const char *path, AgeError *error)
 {
     if (!mount_base(game, path, error) || !age_file_set_add_game_folder(&game->files, game->folder, error))
@@ -115,6 +100,9 @@ bool age_game_mount(AgeGame *game, const char *path, AgeError *error)
     AGE_EACH (file, &game->files.files)
         if (age_path_has_extension(file->path, ".aai"))
             mount_append(game, file->path);
-    index_records(game);
+    for (uint32_t selector = 0; selector < AGE_SELECTORS; selector++) {
+        const AgeCatalog *catalog = game->catalogs[selector];
+        age_game_edit_info(game)->record_counts[selector] = catalog ? (uint32_t)catalog->records.count : 0;
+    }
     return true;
 }

@@ -25,9 +25,39 @@ static const char *archive_name_of(const AgeGame *game, int32_t id)
                : NULL;
 }
 
+static AgeRecordIndex *index_for(AgeGame *game, const char *name)
+{
+    return age_path_has_extension(name, ".bin") ? &game->script_index : &game->other_index;
+}
+
+/* Backwards, so that the first record of a name is the one that stays. */
+static void fill_index(AgeGame *game, AgeRecordIndex *index)
+{
+    for (uint32_t selector = AGE_SELECTORS; selector-- > 0;) {
+        const AgeCatalog *catalog = game->catalogs[selector];
+        size_t count = catalog ? catalog->records.count : 0;
+        if (index == &game->other_index)
+            age_int_map_reserve(&index->ids_by_name.table, count);
+        while (count-- > 0) {
+            const AgeRecord *record = &catalog->records.items[count];
+            if (index_for(game, record->name) == index && !age_record_is_placeholder(record))
+                age_file_names_set(&index->ids_by_name, record->name,
+                                   (uint32_t)age_resource_id(selector, count));
+        }
+    }
+}
+
 bool age_game_find(AgeGame *game, const char *name, int32_t *id)
 {
-    return age_file_names_get(&game->ids_by_name, name, (uint32_t *)id);
+    AgeRecordIndex *index = index_for(game, name);
+    if (!index->is_filled) {
+        age_mutex_lock(game->index_lock);
+        if (!index->is_filled)
+            fill_index(game, index);
+        index->is_filled = true;
+        age_mutex_unlock(game->index_lock);
+    }
+    return age_file_names_get(&index->ids_by_name, name, (uint32_t *)id);
 }
 
 bool age_game_find_script(AgeGame *game, const char *name, int32_t *id)
@@ -307,7 +337,7 @@ int32_t age_game_add_record(AgeGame *game, uint32_t selector, const char *name)
     AgeCatalog *catalog = game->catalogs[selector];
     int32_t id = age_resource_id(selector, catalog->records.count);
     if (!age_game_find(game, name, &id)) {
-        age_file_names_set(&game->ids_by_name, name, (uint32_t)id);
+        age_file_names_set(&index_for(game, name)->ids_by_name, name, (uint32_t)id);
         age_array_push(&catalog->records, (AgeRecord){age_strdup(name)});
         age_game_edit_info(game)->record_counts[selector]++;
     }

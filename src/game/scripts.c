@@ -3,6 +3,7 @@
 #include "formats/script_file.h"
 #include "game/internal.h"
 #include "game/patches/pipeline.h"
+#include "game/tables/stores.h"
 #include "platform/threads.h"
 
 enum {
@@ -109,19 +110,64 @@ static uint64_t with_includes(uint64_t digest, const AgeStringList *includes)
 }
 
 /* The digest is taken first, so that an edit during the build is noticed later. */
+static AgeLoadedScript run_job(AgeScriptJob *job, AgeError *error)
+{
+    AgeLoadedScript loaded = {.inputs_digest = age_script_inputs_digest(job->game, job->id)};
+    if (age_script_build(job, error) &&
+        has_room_for(job->game, job->name, age_buffer_bytes(&job->file), error))
+        loaded.script = age_script_read(job->name, age_buffer_bytes(&job->file), error);
+    if (loaded.script) {
+        loaded.inputs_digest = with_includes(loaded.inputs_digest, &job->includes);
+        loaded.includes = job->includes;
+        job->includes = (AgeStringList){0};
+    }
+    return loaded;
+}
+
 static AgeLoadedScript build(AgeGame *game, int32_t id, AgeError *error)
 {
-    AgeLoadedScript loaded = {.inputs_digest = age_script_inputs_digest(game, id)};
     AgeScriptJob job = {game, id};
-    if (age_script_build(&job, error) && has_room_for(game, job.name, age_buffer_bytes(&job.file), error))
-        loaded.script = age_script_read(job.name, age_buffer_bytes(&job.file), error);
-    if (loaded.script) {
-        loaded.inputs_digest = with_includes(loaded.inputs_digest, &job.includes);
-        loaded.includes = job.includes;
-        job.includes = (AgeStringList){0};
-    }
+    AgeLoadedScript loaded = run_job(&job, error);
     age_script_job_finish(&job);
     return loaded;
+}
+
+/* An AgeJob, for an array of jobs. A script with a fault is left to its own load, which tells of it. */
+static void build_ahead(void *jobs, size_t index, int worker)
+{
+    (void)worker;
+    AgeScriptJob *job = (AgeScriptJob *)jobs + index;
+    AgeLoadedScript loaded = run_job(job, &(AgeError){0});
+    bool is_sound = loaded.script;
+    AGE_EACH (finding, &job->findings)
+        is_sound &= finding->kind != AGE_PATCH_ERROR;
+    if (is_sound)
+        age_game_keep_script(job->game, job->id, loaded);
+    else
+        age_loaded_script_free(&loaded);
+    age_script_job_free(job);
+}
+
+static bool is_patched_table(AgeGame *game, int32_t id)
+{
+    const char *name = age_game_name(game, id);
+    return name && age_is_table_script_name(name) && age_script_needs_build(game, id);
+}
+
+/* A start runs all the scripts that fill tables, and building them is most of what patches add to its time.
+ * So the first that is asked for has the others built beside it. */
+static void build_tables_side_by_side(AgeGame *game)
+{
+    AgeIdList ids = {0};
+    AGE_ARRAY(AgeScriptJob) jobs = {0};
+    age_game_list_scripts(game, &ids);
+    AGE_EACH (id, &ids) {
+        if (is_patched_table(game, *id))
+            age_array_push(&jobs, (AgeScriptJob){game, *id});
+    }
+    age_parallel_for(jobs.count, age_core_count(), build_ahead, jobs.items);
+    age_array_free(&jobs);
+    age_array_free(&ids);
 }
 
 const AgeScript *age_game_script(AgeGame *game, int32_t id, AgeError *error)
@@ -129,6 +175,11 @@ const AgeScript *age_game_script(AgeGame *game, int32_t id, AgeError *error)
     const AgeScript *known = age_game_loaded_script(game, id).script;
     if (known)
         return known;
+    if (is_patched_table(game, id) && age_core_count() > 1 &&
+        !atomic_exchange(&game->has_built_tables, true)) {
+        build_tables_side_by_side(game);
+        return age_game_script(game, id, error);
+    }
     AgeLoadedScript loaded = build(game, id, error);
     if (!loaded.script)
         return NULL;

@@ -412,8 +412,27 @@ void age_codepage_convert_tunnelled(const AgeCodePage *codepage, AgeBytes table,
 
 /* Only pairs are joined, so a kanji that NFC would replace stays as it is. Letters beyond CP932, such as an
  * accented Latin one, are joined too. */
+static bool may_compose(uint32_t letter)
+{
+    /* The marks and Korean letters lie in this range, but for the two that voice a kana. */
+    return (letter >= 0x300 && letter < 0x1c00) || letter == 0x3099 || letter == 0x309a || letter > 0xffff;
+}
+
+/* Whether a text is valid UTF-8 that composing would leave as it is, as nearly all are. */
+static bool is_surely_composed(const char *utf8)
+{
+    while (*utf8) {
+        uint32_t letter = (int8_t)*utf8 > 0 ? (uint8_t)*utf8++ : age_utf8_next(&utf8);
+        if (may_compose(letter) || letter == AGE_REPLACEMENT_CHARACTER)
+            return false;
+    }
+    return true;
+}
+
 char *age_compose_letters(const char *utf8)
 {
+    if (is_surely_composed(utf8))
+        return age_strdup(utf8);
     AgeBuffer result = {0};
     uint32_t last = 0;
     size_t last_start = 0;

@@ -49,6 +49,8 @@ AgeNameMap age_messages_index(const AgeScriptMessages *list)
     AgeNameMap counts = {0};
     AgeNameMap index = {0};
     AgeBuffer key = {0};
+    age_int_map_reserve(&counts.table, list->messages.count);
+    age_int_map_reserve(&index.table, list->messages.count);
     for (uint32_t i = 0; i < list->messages.count; i++) {
         key.size = 0;
         put_context(list, &list->messages.items[i], &counts, &key);
