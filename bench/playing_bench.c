@@ -12,6 +12,7 @@
 #include "agevm/agevm.h"
 #include "bench.h"
 #include "command.h"
+#include "game/patches/patches.h"
 #include "platform/files.h"
 #include "player/player.h"
 #include "retail_game.h"
@@ -331,6 +332,26 @@ static void report(const Column *columns, size_t count)
     bench_report((BenchResult){"the longest of all", longest, "100 ms", PATIENCE_SECONDS, 1});
 }
 
+/* What the window's Patches screen does between two frames, at the most. */
+static double longest_review_step(void)
+{
+    AgeError error;
+    AgeGame *game = age_game_open(GAME, NULL, &error);
+    bench_require(game, &error);
+    double start = bench_seconds(), longest = 0;
+    AgePatchReview *review = age_patch_review_new(game);
+    for (bool has_more = true; has_more;) {
+        has_more = age_patch_review_step(review, &(size_t){0}, &(size_t){0});
+        longest = fmax(longest, bench_seconds() - start);
+        start = bench_seconds();
+    }
+    AgePatchFindings findings = age_patch_review_finish(review);
+    longest = fmax(longest, bench_seconds() - start);
+    age_patch_findings_free(&findings);
+    age_game_free(game);
+    return longest;
+}
+
 /* States belong to one version of the scripts, so the saves are made anew. */
 static void translate(RetailLanguage language)
 {
@@ -358,6 +379,8 @@ int main(void)
     retail_game_write(GAME, 10);
     columns[4] = measure("English x10", &library, ROUNDS);
     report(columns, AGE_COUNT_OF(columns));
+    bench_report((BenchResult){"a step of the Patches screen, x10", longest_review_step(), "100 ms",
+                               PATIENCE_SECONDS, 1});
     bench_report((BenchResult){"Skip in English, all frames", columns[3].skipping, "untranslated",
                                columns[0].skipping});
     return EXIT_SUCCESS;

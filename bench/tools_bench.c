@@ -13,10 +13,7 @@
 #include "formats/png.h"
 #include "retail_game.h"
 
-#define SHELL(line) COMMAND("sh", "-c", line)
 #define RUN_SCENE "SC0000", "0x3f3c=3", "--game", "game", "--boot" /* the longest event of the corpus */
-#define DEBUG_SCENE(commands) \
-    SHELL("printf '" commands "' | " BUILD_DIR "/agevm debug SC0000 0x3f3c=3 --game game --boot")
 #define PICTURES "X00[0-7]?.AGF"
 
 enum {
@@ -36,8 +33,7 @@ static double time_peer(const char **command)
     return bench_watch(command).seconds;
 }
 
-/* Returns the tool's seconds. */
-static double time_tool(const char *name, const char **command, const char *peer_name, double peer)
+static void time_tool(const char *name, const char **command, const char *peer_name, double peer)
 {
     BenchWatch watch = bench_watch(command);
     bench_report((BenchResult){name, watch.seconds, peer_name, peer});
@@ -45,7 +41,6 @@ static double time_tool(const char *name, const char **command, const char *peer
         longest_silence = watch.longest_silence;
         most_silent = name;
     }
-    return watch.seconds;
 }
 
 /* A gigabyte, in a few large files and many small ones. */
@@ -70,15 +65,16 @@ static void time_archives(void)
 {
     write_large_sources();
     bench_run(COMMAND("sync", "-f", "."));
-    double copying = time_peer(SHELL("cp -r --reflink=never large copy && sync -f copy"));
+    double copying = time_peer(COMMAND("cp", "-r", "--reflink=never", "large", "copy"));
     age_folder_remove("copy");
-    time_tool("pack a gigabyte", COMMAND(AGEVM, "pack", "large", "-o", "packed"), "cp and sync", copying);
+    time_tool("pack a gigabyte", COMMAND(AGEVM, "pack", "large", "-o", "packed"), "cp", copying);
     age_folder_remove("large");
     const char **extracting = COMMAND(AGEVM, "extract", "packed", "-o", "extracted");
-    time_tool("extract it", extracting, "cp and sync", copying);
-    time_tool("extract it over itself", extracting, "cp and sync", copying);
+    time_tool("extract it", extracting, "cp", copying);
+    time_tool("extract it over itself", extracting, "cp", copying);
     age_folder_remove("extracted");
     age_folder_remove("packed");
+    bench_run(COMMAND("sync", "-f", ".")); /* or what follows would wait for the disk */
 }
 
 /* What libpng's defaults would take to write the folder's pictures again, on one core. */
@@ -137,16 +133,21 @@ static void time_scripts(void)
               copying);
 }
 
+static void time_debugger(const char *name, const char *commands, double running)
+{
+    bench_write("commands", commands);
+    const char **debugging = COMMAND("sh", "-c", "exec \"$@\" <commands", "sh", AGEVM, "debug", RUN_SCENE);
+    bench_report((BenchResult){name, bench_time_command(3, debugging, "none"), "run", running});
+}
+
 static void time_scene(void)
 {
     double running = bench_time_command(3, COMMAND(AGEVM, "run", RUN_SCENE), "none");
-    time_tool("debug: to the prompt", DEBUG_SCENE("quit\\n"), "run", running);
-    time_tool("  continue to the end", DEBUG_SCENE("continue\\n"), "run", running);
-    time_tool("  with a condition at every mov", DEBUG_SCENE("break op mov if g[9] == 77\\ncontinue\\n"),
-              "run", running);
-    time_tool("  with a watchpoint", DEBUG_SCENE("watch g[9]\\ncontinue\\n"), "run", running);
-    time_tool("  and reverse-continue to the start",
-              DEBUG_SCENE("continue\\nwatch g[9]\\nreverse-continue\\n"), "run", running);
+    time_debugger("debug: to the prompt", "quit\n", running);
+    time_debugger("  continue to the end", "continue\n", running);
+    time_debugger("  with a condition at every mov", "break op mov if g[9] == 77\ncontinue\n", running);
+    time_debugger("  with a watchpoint", "watch g[9]\ncontinue\n", running);
+    time_debugger("  and reverse-continue to the start", "continue\nwatch g[9]\nreverse-continue\n", running);
     time_tool("explore, in 200 runs",
               COMMAND(AGEVM, "explore", "SC0000", "--game", "game", "--boot", "--max-runs", "200"),
               "200 of run", EXPLORED_RUNS * running);
