@@ -127,7 +127,7 @@ static CliStatus import_saves(const CliArgs *args, AgeGame *game)
     char *folder = given ? age_strdup(given) : age_storage_default_folder(game, &error);
     AgeSaveImport import = {0};
     bool done = folder && age_save_import(age_game_info(game), args->operands.items[2], folder,
-                                          cli_has(args, "force"), &import, &error);
+                                          cli_has(args, "force"), cli_progress, &import, &error);
     CliStatus status = done ? CLI_OK : cli_bad_input(&error);
     for (size_t i = 0; done && i < import.refused.count; i++)
         status = cli_report(CLI_FAILED, "%s; not copied", import.refused.items[i]);

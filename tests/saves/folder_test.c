@@ -193,7 +193,7 @@ static bool import_from_other(bool replace, AgeError *error)
 {
     AgeGame *game = story_game((StoryOptions){0});
     AgeSaveImport import = {0};
-    bool done = age_save_import(age_game_info(game), "other", "saves", replace, &import, error);
+    bool done = age_save_import(age_game_info(game), "other", "saves", replace, NULL, &import, error);
     age_save_import_free(&import);
     age_game_free(game);
     return done;
@@ -219,6 +219,30 @@ TEST(an_import_waits_for_the_game_and_finds_names_in_any_case)
           "test ! -e saves/SAVE00.DAT && test -s saves/SAVE.BAK.replaced-* && cmp marks "
           "saves/RT.DAT.replaced-*");
     check_marks(2, NULL);
+}
+
+TEST(an_import_that_is_stopped_brings_all_or_nothing)
+{
+    play_in("other", 2);
+    sandbox_write("saves/NOTE.TXT", "");
+    const char *before = folder_content();
+    AgeGame *game = story_game((StoryOptions){0});
+    bool is_done = false, has_more = true;
+    for (int steps = 0; !is_done; steps++) {
+        assert_string_equal(folder_content(), before);
+        AgeError error;
+        AgeSaveImport import = {0};
+        AgeSaveImporter *importer =
+            age_save_importer_new(age_game_info(game), "other", "saves", true, &import, &error);
+        assert_succeeds(importer, error);
+        for (int step = 0; step < steps; step++)
+            has_more = age_save_importer_step(importer, &(size_t){0}, &(size_t){0});
+        is_done = age_save_importer_end(importer, &error);
+        age_save_import_free(&import);
+    }
+    assert_true(has_more); /* it was stopped among the renames, and finished those */
+    shell("cmp other/SAVE00.DAT saves/SAVE00.DAT && cmp other/RT.DAT saves/RT.DAT");
+    age_game_free(game);
 }
 
 TEST(an_import_onto_a_full_disk_changes_nothing)
@@ -247,6 +271,7 @@ TEST_SUITE()
         sandbox_test(a_damaged_backup_of_a_missing_profile_is_named_and_kept),
         sandbox_test(settings_edited_during_the_run_stay_unless_the_player_changes_them),
         sandbox_test(an_import_waits_for_the_game_and_finds_names_in_any_case),
+        sandbox_test(an_import_that_is_stopped_brings_all_or_nothing),
         sandbox_test(an_import_onto_a_full_disk_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

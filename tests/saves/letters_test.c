@@ -135,7 +135,8 @@ TEST(imported_saves_bring_their_notes_and_the_folder_keeps_its_own)
     AgeGame *game = story_game((StoryOptions){0});
     AgeSaveImport import = {0};
     AgeError error;
-    assert_succeeds(age_save_import(age_game_info(game), "elsewhere", "saves", true, &import, &error), error);
+    assert_succeeds(age_save_import(age_game_info(game), "elsewhere", "saves", true, NULL, &import, &error),
+                    error);
     assert_int_equal(import.refused.count, 0);
     age_save_import_free(&import);
     age_game_free(game);

@@ -54,41 +54,92 @@ static char *find_original_saves(const AgeGame *game)
     return found;
 }
 
-/* Files that are replaced are kept under other names, so nothing is lost. */
-static bool import(AgeApp *app, AgeLibraryGame *entry, const char *from)
+enum {
+    PROGRESS_STEPS = 1000
+};
+
+/* The menu's state, which is zeros until the player agrees. */
+typedef struct Import {
+    AgeGame *game;
+    AgeSaveImporter *importer;
+    AgeSaveImport result;
+    size_t done;
+    size_t total;
+} Import;
+
+static void release(void *state)
 {
-    AgeError error;
-    AgeSaveImport result = {0};
-    AgeGame *game = age_app_open_game(app, entry, &error);
-    bool is_done =
-        game && age_save_import(age_game_info(game), from, entry->save_folder, true, &result, &error);
-    const char *count = age_tr_number(app, AGE_LABEL_IMPORTED, (int64_t)result.copied.count);
-    AgeBuffer refused = {0};
-    AGE_EACH (reason, &result.refused)
-        age_buffer_printf(&refused, "%s%s", refused.size > 0 ? "\n" : "", *reason);
-    bool is_clean = is_done && refused.size == 0;
-    if (is_clean)
-        age_app_notify(app, count);
-    else if (is_done)
-        age_tell(app, AGE_LABEL_IMPORT_SAVES, count, age_buffer_text(&refused));
-    else
-        age_tell(app, AGE_LABEL_IMPORT_SAVES, age_tr(app, AGE_LABEL_NOT_IMPORTED), error.message);
-    age_library_note_new_saves(entry);
-    age_buffer_free(&refused);
-    age_save_import_free(&result);
-    age_game_free(game);
-    return is_clean;
+    Import *import = state;
+    if (import->importer)
+        age_save_importer_end(import->importer, &(AgeError){0});
+    age_save_import_free(&import->result);
+    age_game_free(import->game);
+    free(import);
 }
 
-/* The argument says whether to import, and the menu's `number` whether the game then starts. */
-static void answer(const AgeMenuEvent *event)
+/* Closes the menu, and tells the outcome. `failure` is NULL if there is none. The menu's `number` says
+ * whether the game then starts. */
+static void conclude(AgeApp *app, AgeOpenMenu *menu, const AgeError *failure)
 {
-    AgeApp *app = event->app;
-    AgeOpenMenu menu = *event->menu;
-    const char *from = age_app_keep(app, age_strdup(menu.text));
+    const AgeSaveImport *result = &((Import *)menu->state)->result;
+    AgeLibraryGame *entry = menu->game;
+    bool starts = menu->number;
+    size_t copied = result->copied.count;
+    AgeBuffer refused = {0};
+    AGE_EACH (reason, &result->refused)
+        age_buffer_printf(&refused, "%s%s", refused.size > 0 ? "\n" : "", *reason);
     age_menu_close(app);
-    if ((!event->argument || import(app, menu.game, from)) && menu.number)
-        age_play_start(app, menu.game, false);
+    age_library_note_new_saves(entry);
+
+    const char *count = age_tr_number(app, AGE_LABEL_IMPORTED, (int64_t)copied);
+    if (failure)
+        age_tell(app, AGE_LABEL_IMPORT_SAVES, age_tr(app, AGE_LABEL_NOT_IMPORTED), failure->message);
+    else if (refused.size > 0)
+        age_tell(app, AGE_LABEL_IMPORT_SAVES, count, age_buffer_text(&refused));
+    else
+        age_app_notify(app, count);
+    if (!failure && refused.size == 0 && starts)
+        age_play_start(app, entry, false);
+    age_buffer_free(&refused);
+}
+
+static void work(AgeApp *app, AgeOpenMenu *menu)
+{
+    Import *import = menu->state;
+    age_menu_invalidate(app);
+    while (age_save_importer_step(import->importer, &import->done, &import->total)) {
+        if (!age_app_has_time(app))
+            return;
+    }
+    AgeError error;
+    bool is_done = age_save_importer_end(import->importer, &error);
+    import->importer = NULL;
+    conclude(app, menu, is_done ? NULL : &error);
+}
+
+/* Files that are replaced are kept under other names, so nothing is lost. */
+static void begin(const AgeMenuEvent *event)
+{
+    AgeOpenMenu *menu = event->menu;
+    Import *import = menu->state;
+    AgeError error;
+    import->game = age_app_open_game(event->app, menu->game, &error);
+    if (import->game)
+        import->importer = age_save_importer_new(age_game_info(import->game), menu->text,
+                                                 menu->game->save_folder, true, &import->result, &error);
+    menu->is_busy = import->importer;
+    if (import->importer)
+        work(event->app, menu);
+    else
+        conclude(event->app, menu, &error);
+}
+
+static void decline(const AgeMenuEvent *event)
+{
+    AgeOpenMenu menu = *event->menu;
+    age_menu_close(event->app);
+    if (menu.number)
+        age_play_start(event->app, menu.game, false);
 }
 
 static void choose_another(const AgeMenuEvent *event)
@@ -105,19 +156,30 @@ static void take_path(AgeApp *app, AgeOpenMenu *menu, const char *path)
 static void fill(AgeApp *app, AgeOpenMenu *menu)
 {
     age_menu_set_title(app, age_tr(app, AGE_LABEL_IMPORT_SAVES));
+    const Import *import = menu->state;
+    if (import->importer) {
+        AGE_ADD_ITEM(app, AGE_ITEM_PROGRESS, age_tr(app, AGE_LABEL_CHECKING), .detail = menu->text,
+                     .value = (int32_t)(import->done * PROGRESS_STEPS / AGE_MAX(import->total, 1)),
+                     .limit = PROGRESS_STEPS);
+        AGE_ADD_ITEM(app, AGE_ITEM_BUTTON, age_tr(app, AGE_LABEL_STOP), age_menu_dismiss);
+        return;
+    }
     AGE_ADD_ITEM(app, AGE_ITEM_PARAGRAPH, age_tr(app, AGE_LABEL_IMPORT_QUESTION), .detail = menu->text);
-    AGE_ADD_ITEM(app, AGE_ITEM_BUTTON, age_tr(app, AGE_LABEL_IMPORT), answer, true, .is_primary = true);
+    AGE_ADD_ITEM(app, AGE_ITEM_BUTTON, age_tr(app, AGE_LABEL_IMPORT), begin, .is_primary = true);
     AGE_ADD_ITEM(app, AGE_ITEM_BUTTON, age_tr(app, AGE_LABEL_ANOTHER_FOLDER), choose_another,
                  .is_beside = true);
-    AGE_ADD_ITEM(app, AGE_ITEM_BUTTON, age_tr(app, AGE_LABEL_NOT_NOW), answer, false, .is_beside = true);
+    AGE_ADD_ITEM(app, AGE_ITEM_BUTTON, age_tr(app, AGE_LABEL_NOT_NOW), decline, .is_beside = true);
 }
 
-static const AgeMenuType type = {"import", AGE_LAYOUT_DIALOG, fill, .picked = take_path};
+static const AgeMenuType type = {
+    "import", AGE_LAYOUT_DIALOG, fill, .work = work, .picked = take_path, .release = release,
+};
 
 void age_import_saves(AgeApp *app, AgeLibraryGame *entry, const char *from)
 {
     AgeOpenMenu *menu = age_menu_open(app, &type);
     menu->game = entry;
+    menu->state = AGE_NEW(Import);
     age_menu_set_text(menu, from);
 }
 

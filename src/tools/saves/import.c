@@ -144,16 +144,32 @@ typedef struct Copy {
     bool replaces;
 } Copy;
 
-typedef struct SaveImporter {
+/* Each stage takes one file at a step. */
+typedef enum Stage {
+    STAGE_RECEIVING,
+    STAGE_KEEPING_OLD,
+    STAGE_PUTTING_IN_PLACE,
+    STAGE_DONE,
+} Stage;
+
+struct AgeSaveImporter {
     const AgeGameInfo *info;
+    char *destination;
+    AgeFolderLock *lock;
     AgeSaveFolder folder;
     bool may_replace;
+    AgeStringList sources;
     AGE_ARRAY(Copy) copies;
     AgeNameMap seen; /* names; 1 for a file that was refused */
     AgeSaveImport *result;
-} SaveImporter;
 
-static bool receive(SaveImporter *importer, const char *name, AgeBytes content, AgeError *error)
+    Stage stage;
+    size_t next; /* of the sources while receiving, and then of the copies */
+    bool has_failed;
+    AgeError failure;
+};
+
+static bool receive(AgeSaveImporter *importer, const char *name, AgeBytes content, AgeError *error)
 {
     AgeSaveFolder *folder = &importer->folder;
     AgeBuffer existing = {0};
@@ -173,7 +189,7 @@ static bool receive(SaveImporter *importer, const char *name, AgeBytes content, 
 }
 
 /* A thumbnail alone would become the picture of whatever save has that number here. */
-static bool check_slot_of_thumbnail(const SaveImporter *importer, const char *name, AgeError *error)
+static bool check_slot_of_thumbnail(const AgeSaveImporter *importer, const char *name, AgeError *error)
 {
     char *slot = age_file_name_with_extension(name, ".DAT");
     uint32_t refused = 0;
@@ -183,7 +199,7 @@ static bool check_slot_of_thumbnail(const SaveImporter *importer, const char *na
 }
 
 /* A bad file is noted and passed over. False if the import cannot go on. */
-static bool consider(SaveImporter *importer, const char *path, AgeError *error)
+static bool consider(AgeSaveImporter *importer, const char *path, AgeError *error)
 {
     if (age_file_names_get(&importer->seen, age_path_name(path), NULL))
         return true;
@@ -203,23 +219,23 @@ static bool consider(SaveImporter *importer, const char *path, AgeError *error)
     return goes_on;
 }
 
-/* The original keeps its settings one folder above the saves. */
-static bool receive_all(SaveImporter *importer, AgeError *error)
+/* In the order of their kinds. The original keeps its settings one folder above the saves. */
+static AgeStringList list_sources(const char *folder)
 {
-    AgeStringList paths = {0};
-    list_paths(importer->result->source, &paths);
+    AgeStringList paths = {0}, sources = {0};
+    list_paths(folder, &paths);
     size_t own_count = paths.count;
-    char *parent = age_path_join(importer->result->source, "..");
+    char *parent = age_path_join(folder, "..");
     list_paths(parent, &paths);
-    bool ok = true;
     for (Kind wanted = 0; wanted < KIND_OTHER; wanted++) {
-        for (size_t i = 0; ok && i < (wanted == KIND_SETTINGS ? paths.count : own_count); i++)
-            ok =
-                kind_of(age_path_name(paths.items[i])) != wanted || consider(importer, paths.items[i], error);
+        for (size_t i = 0; i < (wanted == KIND_SETTINGS ? paths.count : own_count); i++) {
+            if (kind_of(age_path_name(paths.items[i])) == wanted)
+                age_array_push(&sources, age_strdup(paths.items[i]));
+        }
     }
     free(parent);
     age_string_list_free(&paths);
-    return ok;
+    return sources;
 }
 
 /* A backup belongs to the file that is being replaced: the game must not fall back on it, or write over it.
@@ -232,20 +248,15 @@ static const char *outdated_backup(const Copy *copy)
     return kind == KIND_READ_MARKS ? AGE_READ_MARKS_BACKUP : NULL;
 }
 
-static bool keep_old_files(SaveImporter *importer, AgeError *error)
+static bool keep_old_files(AgeSaveFolder *folder, const Copy *copy, AgeError *error)
 {
-    AgeSaveFolder *folder = &importer->folder;
-    AGE_EACH (copy, &importer->copies) {
-        const char *backup = outdated_backup(copy);
-        if ((copy->replaces && !age_save_folder_keep_copy(folder, copy->name, AGE_KEPT_REPLACED, error)) ||
-            (backup && !age_save_folder_keep_copy(folder, backup, AGE_KEPT_REPLACED, error)))
-            return false;
-    }
-    return true;
+    const char *backup = outdated_backup(copy);
+    return (!copy->replaces || age_save_folder_keep_copy(folder, copy->name, AGE_KEPT_REPLACED, error)) &&
+           (!backup || age_save_folder_keep_copy(folder, backup, AGE_KEPT_REPLACED, error));
 }
 
 /* Saves are of use without the notes on their letters, so a failure here only counts as a refused file. */
-static void receive_letters(SaveImporter *importer)
+static void receive_letters(AgeSaveImporter *importer)
 {
     AgeError error;
     if (!age_saved_letters_import(&(AgeSaveFolder){importer->result->source}, &importer->folder, &error))
@@ -253,49 +264,103 @@ static void receive_letters(SaveImporter *importer)
 }
 
 /* This needs no more room on the disk. */
-static bool put_in_place(SaveImporter *importer, AgeError *error)
+static bool put_in_place(AgeSaveImporter *importer, Copy *copy, AgeError *error)
 {
     AgeSaveFolder *folder = &importer->folder;
-    AGE_EACH (copy, &importer->copies) {
-        const char *backup = outdated_backup(copy);
-        if ((backup && age_save_folder_has(folder, backup) &&
-             !age_save_folder_remove(folder, backup, error)) ||
-            (copy->incoming_name && !age_save_folder_rename(folder, copy->incoming_name, copy->name, error)))
-            return false;
-        age_array_push(&importer->result->copied, age_strdup(copy->name));
-    }
-    age_save_folder_sync(folder);
+    const char *backup = outdated_backup(copy);
+    if ((backup && age_save_folder_has(folder, backup) && !age_save_folder_remove(folder, backup, error)) ||
+        (copy->incoming_name && !age_save_folder_rename(folder, copy->incoming_name, copy->name, error)))
+        return false;
+    free(copy->incoming_name);
+    copy->incoming_name = NULL;
+    age_array_push(&importer->result->copied, age_strdup(copy->name));
     return true;
 }
 
-static void clean_up(SaveImporter *importer)
+AgeSaveImporter *age_save_importer_new(const AgeGameInfo *info, const char *from, const char *to,
+                                       bool replace, AgeSaveImport *import, AgeError *error)
 {
-    AgeError unused;
+    import->source = age_save_search(info, from, error);
+    AgeFolderLock *lock = import->source ? age_save_folder_lock(to, error) : NULL;
+    if (!lock)
+        return NULL;
+    AgeSaveImporter *importer = AGE_NEW(AgeSaveImporter);
+    char *destination = age_strdup(to);
+    *importer = (AgeSaveImporter){
+        info, destination, lock, {destination}, replace, list_sources(import->source), .result = import};
+    return importer;
+}
+
+static size_t files_of_stage(const AgeSaveImporter *importer)
+{
+    return importer->stage == STAGE_RECEIVING ? importer->sources.count : importer->copies.count;
+}
+
+static bool take_file(AgeSaveImporter *importer, size_t index, AgeError *error)
+{
+    if (importer->stage == STAGE_RECEIVING)
+        return consider(importer, importer->sources.items[index], error);
+    Copy *copy = &importer->copies.items[index];
+    return importer->stage == STAGE_KEEPING_OLD ? keep_old_files(&importer->folder, copy, error)
+                                                : put_in_place(importer, copy, error);
+}
+
+static void end_stage(AgeSaveImporter *importer)
+{
+    if (importer->stage == STAGE_KEEPING_OLD)
+        receive_letters(importer);
+    else if (importer->stage == STAGE_PUTTING_IN_PLACE)
+        age_save_folder_sync(&importer->folder);
+    importer->stage++;
+    importer->next = 0;
+}
+
+bool age_save_importer_step(AgeSaveImporter *importer, size_t *done, size_t *total)
+{
+    if (importer->next < files_of_stage(importer))
+        importer->has_failed = !take_file(importer, importer->next++, &importer->failure);
+    else
+        end_stage(importer);
+    if (importer->has_failed)
+        importer->stage = STAGE_DONE;
+    /* Receiving is nearly all the work, so the later stages count as one file. */
+    *total = importer->sources.count + 1;
+    *done = importer->stage == STAGE_RECEIVING ? importer->next : *total - (importer->stage != STAGE_DONE);
+    return importer->stage != STAGE_DONE;
+}
+
+bool age_save_importer_end(AgeSaveImporter *importer, AgeError *error)
+{
+    while (importer->stage == STAGE_PUTTING_IN_PLACE)
+        age_save_importer_step(importer, &(size_t){0}, &(size_t){0});
+    bool is_done = importer->stage == STAGE_DONE && !importer->has_failed;
+    if (!is_done)
+        age_fail(error, "%s", importer->has_failed ? importer->failure.message : "it was stopped");
     AGE_EACH (copy, &importer->copies) {
         if (copy->incoming_name)
-            age_save_folder_remove(&importer->folder, copy->incoming_name, &unused);
+            age_save_folder_remove(&importer->folder, copy->incoming_name, &(AgeError){0});
         free(copy->incoming_name);
         free(copy->name);
     }
     age_array_free(&importer->copies);
     age_name_map_free(&importer->seen);
+    age_string_list_free(&importer->sources);
+    age_folder_unlock(importer->lock);
+    free(importer->destination);
+    free(importer);
+    return is_done;
 }
 
 bool age_save_import(const AgeGameInfo *info, const char *from, const char *to, bool replace,
-                     AgeSaveImport *import, AgeError *error)
+                     AgeShowProgress *progress, AgeSaveImport *import, AgeError *error)
 {
-    import->source = age_save_search(info, from, error);
-    AgeFolderLock *lock = import->source ? age_save_folder_lock(to, error) : NULL;
-    if (!lock)
-        return false;
-    SaveImporter importer = {info, {to}, replace, .result = import};
-    bool done = receive_all(&importer, error) && keep_old_files(&importer, error);
-    if (done)
-        receive_letters(&importer);
-    done = done && put_in_place(&importer, error);
-    clean_up(&importer);
-    age_folder_unlock(lock);
-    return done;
+    AgeSaveImporter *importer = age_save_importer_new(info, from, to, replace, import, error);
+    for (bool has_more = importer; has_more;) {
+        size_t done, total;
+        has_more = age_save_importer_step(importer, &done, &total);
+        age_show_progress(progress, "importing", done, total);
+    }
+    return importer && age_save_importer_end(importer, error);
 }
 
 void age_save_import_free(AgeSaveImport *import)
