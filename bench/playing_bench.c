@@ -352,6 +352,16 @@ static double longest_review_step(void)
     return longest;
 }
 
+/* The window imports a file at a step too, and the program shows its progress. */
+static void report_import(void)
+{
+    BenchWatch watch =
+        bench_watch(COMMAND(AGEVM, "save", "import", GAME, LATE_SAVES, "--save-dir", "imported"));
+    age_folder_remove("imported");
+    bench_report((BenchResult){"save import, for each of 300 slots", watch.seconds / SLOTS, "100 ms",
+                               PATIENCE_SECONDS, 1});
+}
+
 /* States belong to one version of the scripts, so the saves are made anew. */
 static void translate(RetailLanguage language)
 {
@@ -379,6 +389,7 @@ int main(void)
     retail_game_write(GAME, 10);
     columns[4] = measure("English x10", &library, ROUNDS);
     report(columns, AGE_COUNT_OF(columns));
+    report_import();
     bench_report((BenchResult){"a step of the Patches screen, x10", longest_review_step(), "100 ms",
                                PATIENCE_SECONDS, 1});
     bench_report((BenchResult){"Skip in English, all frames", columns[3].skipping, "untranslated",

@@ -65,7 +65,7 @@ static void time_archives(void)
 {
     write_large_sources();
     bench_run(COMMAND("sync", "-f", "."));
-    double copying = time_peer(COMMAND("cp", "-r", "--reflink=never", "large", "copy"));
+    double copying = bench_time_command(2, COMMAND("cp", "-r", "--reflink=never", "large", "copy"), "copy");
     age_folder_remove("copy");
     time_tool("pack a gigabyte", COMMAND(AGEVM, "pack", "large", "-o", "packed"), "cp", copying);
     age_folder_remove("large");
