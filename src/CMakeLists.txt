@@ -19,6 +19,7 @@ else()
     set(system posix)
     set(other_systems "web/|windows/")
     set(system_libraries PkgConfig::FONTCONFIG ${CMAKE_DL_LIBS})
+    set(editor_library PkgConfig::EDIT)
 endif()
 
 # Only platform/ may include a system header.
@@ -40,7 +41,7 @@ else()
 endif()
 age_layer(base LIBRARIES m)
 age_layer(platform USES base LIBRARIES ${threads_library} ${system_libraries}
-          EXCLUDE "/(line_editor|libedit|${unused_threads})\\.c$|/platform/(${other_systems})")
+          EXCLUDE "/(line_editor|${unused_threads})\\.c$|/platform/(${other_systems})")
 target_compile_definitions(age_platform PRIVATE _FILE_OFFSET_BITS=64) # archives pass 2 GB on 32 bits too
 age_layer(model USES base LIBRARIES PkgConfig::BIDI ${UNISTRING})
 age_layer(trace USES base model LIBRARIES PkgConfig::JANSSON)
@@ -51,17 +52,8 @@ if(AGEVM_FUZZ)
                  -O0 -fno-sanitize=fuzzer-no-link,undefined,float-cast-overflow)
 endif()
 age_layer(engine USES base model trace vm)
-if(AGEVM_STATIC)
-    age_layer(formats USES base model EXCLUDE "/libzip_loader\\.c$"
-              LIBRARIES PkgConfig::ZLIB PkgConfig::ZSTD PkgConfig::PNG PkgConfig::JANSSON PkgConfig::ZIP)
-else()
-    age_layer(formats USES base model EXCLUDE "/libzip(_loader)?\\.c$"
-              LIBRARIES PkgConfig::ZLIB PkgConfig::ZSTD PkgConfig::PNG PkgConfig::JANSSON)
-    target_include_directories(age_formats PUBLIC ${ZIP_INCLUDE_DIRS})
-    add_library(age_zip OBJECT formats/libzip.c)
-    target_include_directories(age_zip PRIVATE . ../include)
-    target_link_libraries(age_zip PUBLIC PkgConfig::ZIP)
-endif()
+age_layer(formats USES base model
+          LIBRARIES PkgConfig::ZLIB PkgConfig::ZSTD PkgConfig::PNG PkgConfig::JANSSON PkgConfig::ZIP)
 age_layer(media USES base model LIBRARIES PkgConfig::FONTS)
 age_layer(lang USES base model formats)
 include(${PROJECT_SOURCE_DIR}/cmake/KnownSymbols.cmake)
@@ -81,7 +73,7 @@ list(TRANSFORM core PREPEND age_ OUTPUT_VARIABLE core_layers)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
 if(NOT AGEVM_STATIC)
     add_library(agevm_library SHARED)
-    target_link_libraries(agevm_library PRIVATE ${core_layers} age_api age_zip)
+    target_link_libraries(agevm_library PRIVATE ${core_layers} age_api)
     target_link_options(agevm_library PRIVATE LINKER:--version-script=${exports})
     set_target_properties(agevm_library PROPERTIES OUTPUT_NAME agevm SOVERSION 1 LINK_DEPENDS ${exports})
 endif()
@@ -94,8 +86,8 @@ if(EMSCRIPTEN)
     add_subdirectory(web) # in place of the command line, the debugger and the window
     return()
 endif()
-age_layer(debug USES ${core} tools LIBRARIES PkgConfig::JANSSON)
-target_sources(age_debug PRIVATE platform/${system}/line_editor.c) # the library has no use for it
+age_layer(debug USES ${core} tools LIBRARIES PkgConfig::JANSSON ${editor_library})
+target_sources(age_debug PRIVATE platform/${system}/line_editor.c) # keeps libedit out of the library
 age_layer(cli USES ${core} ${program} player LIBRARIES PkgConfig::JANSSON)
 target_compile_definitions(age_cli PRIVATE AGEVM_VERSION="${PROJECT_VERSION}")
 file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/agevm)
@@ -139,21 +131,6 @@ endfunction()
 file(RELATIVE_PATH modules_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/agevm)
 set_property(SOURCE platform/posix/own_files.c PROPERTY COMPILE_DEFINITIONS AGEVM_MODULES_FROM_PROGRAM="${modules_from_program}"
                                                                           AGEVM_STATIC=$<BOOL:${AGEVM_STATIC}>)
-
-# The program starts in half the time without these two libraries, which few runs need.
-if(NOT AGEVM_STATIC)
-    target_link_libraries(age_internals PUBLIC age_zip)
-    target_sources(age_cli PRIVATE formats/libzip_loader.c)
-    target_include_directories(age_cli PRIVATE ${ZIP_INCLUDE_DIRS})
-    age_module(zip age_libzip_module)
-endif()
-if(NOT WIN32)
-    add_library(age_editor OBJECT platform/posix/libedit.c)
-    target_include_directories(age_editor PRIVATE .)
-    target_link_libraries(age_editor PUBLIC PkgConfig::EDIT)
-    target_include_directories(age_debug PRIVATE ${EDIT_INCLUDE_DIRS})
-    age_module(editor age_libedit_module)
-endif()
 
 # The window calls back into the program that loads it.
 if(AGEVM_PLAYER)

@@ -100,11 +100,6 @@ static bool read_character(void *context, wchar_t *character)
 static void serve_terminal(Prompt *prompt)
 {
     AgeLineEditor *editor = age_line_editor_new(read_character, prompt);
-    if (!editor) {
-        puts("agevm-editor.so did not load, so there is no prompt or history. `help` lists the commands.");
-        serve_lines(prompt);
-        return;
-    }
     puts("`help` lists the commands.");
     while (!is_over(prompt)) {
         const char *line = age_line_editor_read(editor);

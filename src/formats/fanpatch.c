@@ -1,7 +1,8 @@
 #include "formats/fanpatch.h"
 
+#include <zip.h>
+
 #include "base/file.h"
-#include "formats/libzip.h"
 #include "platform/threads.h"
 
 enum {
@@ -26,7 +27,6 @@ typedef struct Cursor {
 } Cursor;
 
 struct AgeFanpatch {
-    const AgeLibzip *libzip;
     char *path;
     AGE_ARRAY(ZipEntry) entries;
 
@@ -43,7 +43,7 @@ static zip_int64_t read_for_libzip(AgeFanpatch *fanpatch, void *data, size_t siz
 {
     AgeBytes bytes = age_range_peek(&fanpatch->window, fanpatch->position, size);
     if (fanpatch->window.failed) {
-        fanpatch->libzip->error_set(&fanpatch->source_error, ZIP_ER_READ, 0);
+        zip_error_set(&fanpatch->source_error, ZIP_ER_READ, 0);
         return -1;
     }
     if (bytes.size > 0)
@@ -62,8 +62,8 @@ static zip_int64_t serve_libzip(void *context, void *data, zip_uint64_t size, zi
     case ZIP_SOURCE_READ:
         return read_for_libzip(fanpatch, data, (size_t)size);
     case ZIP_SOURCE_SEEK: {
-        zip_int64_t target = fanpatch->libzip->source_seek_compute_offset(fanpatch->position, file_size, data,
-                                                                          size, &fanpatch->source_error);
+        zip_int64_t target = zip_source_seek_compute_offset(fanpatch->position, file_size, data, size,
+                                                            &fanpatch->source_error);
         if (target < 0)
             return -1;
         fanpatch->position = (uint64_t)target;
@@ -75,7 +75,7 @@ static zip_int64_t serve_libzip(void *context, void *data, zip_uint64_t size, zi
         *(zip_stat_t *)data = (zip_stat_t){.valid = ZIP_STAT_SIZE, .size = file_size};
         return sizeof(zip_stat_t);
     case ZIP_SOURCE_ERROR:
-        return fanpatch->libzip->error_to_data(&fanpatch->source_error, data, size);
+        return zip_error_to_data(&fanpatch->source_error, data, size);
     default: /* opening, closing and freeing take no work */
         return 0;
     }
@@ -84,7 +84,7 @@ static zip_int64_t serve_libzip(void *context, void *data, zip_uint64_t size, zi
 static void close_cursor(Cursor *cursor)
 {
     if (cursor->file)
-        cursor->entry->fanpatch->libzip->fclose(cursor->file);
+        zip_fclose(cursor->file);
     *cursor = (Cursor){0};
 }
 
@@ -102,7 +102,7 @@ static Cursor *cursor_for(const ZipEntry *entry, uint64_t offset)
     }
     if (!nearest) {
         close_cursor(stalest);
-        *stalest = (Cursor){entry, fanpatch->libzip->fopen_index(fanpatch->zip, entry->index, 0)};
+        *stalest = (Cursor){entry, zip_fopen_index(fanpatch->zip, entry->index, 0)};
         nearest = stalest;
     }
     nearest->last_use = ++fanpatch->uses;
@@ -112,7 +112,7 @@ static Cursor *cursor_for(const ZipEntry *entry, uint64_t offset)
 static bool inflate_next(Cursor *cursor, void *bytes, size_t size)
 {
     cursor->position += size;
-    return cursor->entry->fanpatch->libzip->fread(cursor->file, bytes, size) == (zip_int64_t)size;
+    return zip_fread(cursor->file, bytes, size) == (zip_int64_t)size;
 }
 
 /* libzip tests the checksum only when it is asked for more than the entry has. */
@@ -123,22 +123,18 @@ static bool inflate_at(Cursor *cursor, uint64_t offset, void *bytes, size_t size
     while (ok && cursor->position < offset)
         ok = inflate_next(cursor, skipped, (size_t)AGE_MIN(offset - cursor->position, sizeof skipped));
     return ok && inflate_next(cursor, bytes, size) &&
-           (cursor->position < cursor->entry->size ||
-            cursor->entry->fanpatch->libzip->fread(cursor->file, skipped, 1) == 0);
+           (cursor->position < cursor->entry->size || zip_fread(cursor->file, skipped, 1) == 0);
 }
 
 static void explain_failure(const Cursor *cursor, AgeError *error)
 {
     AgeFanpatch *fanpatch = cursor->entry->fanpatch;
-    zip_error_t *cause = cursor->file ? fanpatch->libzip->file_get_error(cursor->file)
-                                      : fanpatch->libzip->get_error(fanpatch->zip);
+    zip_error_t *cause = cursor->file ? zip_file_get_error(cursor->file) : zip_get_error(fanpatch->zip);
     if (fanpatch->window.failed)
         *error = fanpatch->window.error;
     else
         age_fail(error, "%s: %s: %s", fanpatch->path, cursor->entry->name,
-                 fanpatch->libzip->error_code_zip(cause) == ZIP_ER_OK
-                     ? "wrong length"
-                     : fanpatch->libzip->error_strerror(cause));
+                 zip_error_code_zip(cause) == ZIP_ER_OK ? "wrong length" : zip_error_strerror(cause));
 }
 
 static bool read_entry(const AgeRange *range, uint64_t offset, void *bytes, size_t size, AgeError *error)
@@ -173,28 +169,22 @@ static bool open_zip(AgeFanpatch *fanpatch, AgeError *error)
         return false;
     fanpatch->window.range.version.modified_ns = AGE_ANY_TIME; /* checksums guard the entries */
     zip_error_t problem;
-    fanpatch->libzip->error_init(&problem);
-    zip_source_t *source = fanpatch->libzip->source_function_create(serve_libzip, fanpatch, &problem);
-    fanpatch->zip = source ? fanpatch->libzip->open_from_source(source, ZIP_RDONLY, &problem) : NULL;
+    zip_error_init(&problem);
+    zip_source_t *source = zip_source_function_create(serve_libzip, fanpatch, &problem);
+    fanpatch->zip = source ? zip_open_from_source(source, ZIP_RDONLY, &problem) : NULL;
     if (!fanpatch->zip) {
-        fanpatch->libzip->source_free(source);
-        age_fail(error, "%s: %s", fanpatch->path, fanpatch->libzip->error_strerror(&problem));
+        zip_source_free(source);
+        age_fail(error, "%s: %s", fanpatch->path, zip_error_strerror(&problem));
         if (fanpatch->window.failed)
             *error = fanpatch->window.error;
     }
-    fanpatch->libzip->error_fini(&problem);
+    zip_error_fini(&problem);
     return fanpatch->zip != NULL;
 }
 
 AgeFanpatch *age_fanpatch_open(const char *path, AgeError *error)
 {
-    const AgeLibzip *libzip = age_libzip(error);
-    if (!libzip) {
-        age_fail_in(error, "%s", path);
-        return NULL;
-    }
     AgeFanpatch *fanpatch = AGE_NEW(AgeFanpatch);
-    fanpatch->libzip = libzip;
     fanpatch->path = age_strdup(path);
     fanpatch->window.read_size = READ_SIZE;
     fanpatch->lock = age_mutex_new();
@@ -202,10 +192,10 @@ AgeFanpatch *age_fanpatch_open(const char *path, AgeError *error)
         age_fanpatch_close(fanpatch);
         return NULL;
     }
-    for (zip_int64_t i = 0; i < fanpatch->libzip->get_num_entries(fanpatch->zip, 0); i++) {
+    for (zip_int64_t i = 0; i < zip_get_num_entries(fanpatch->zip, 0); i++) {
         zip_stat_t entry;
-        if (fanpatch->libzip->stat_index(fanpatch->zip, (zip_uint64_t)i, ZIP_FL_ENC_RAW, &entry) == 0 &&
-            entry.size > 0 && entry.size <= MAX_ENTRY_SIZE && !is_program(entry.name))
+        if (zip_stat_index(fanpatch->zip, (zip_uint64_t)i, ZIP_FL_ENC_RAW, &entry) == 0 && entry.size > 0 &&
+            entry.size <= MAX_ENTRY_SIZE && !is_program(entry.name))
             age_array_push(&fanpatch->entries, (ZipEntry){fanpatch, entry.name, entry.index, entry.size});
     }
     return fanpatch;
@@ -215,7 +205,7 @@ void age_fanpatch_close(AgeFanpatch *fanpatch)
 {
     for (size_t i = 0; i < CURSORS; i++)
         close_cursor(&fanpatch->cursors[i]);
-    fanpatch->libzip->discard(fanpatch->zip);
+    zip_discard(fanpatch->zip);
     age_buffer_free(&fanpatch->window.held);
     age_array_free(&fanpatch->entries);
     age_mutex_free(fanpatch->lock);

@@ -40,7 +40,6 @@ typedef struct AgeLineEditor AgeLineEditor;
 /* Waits for the next character that is typed. False at the end of input, or to drop the line. */
 typedef bool AgeKeySource(void *context, wchar_t *character);
 
-/* NULL if the module agevm-editor.so is missing. */
 AgeLineEditor *age_line_editor_new(AgeKeySource *source, void *context);
 void age_line_editor_free(AgeLineEditor *editor);
 

@@ -78,16 +78,6 @@ TEST(only_a_window_needs_the_window_module_and_sdl)
                     "agevm-player.so is not installed; use --headless");
 }
 
-TEST(only_a_fanpatch_needs_libzip_and_only_the_prompt_libedit)
-{
-    const char *needed = shell("ldd usr/bin/agevm");
-    assert_true(!strstr(needed, "libzip") && !strstr(needed, "libedit"));
-    assert_contains(shell("mkdir alone; cp usr/bin/agevm alone; echo no > a.fanpatch\n"
-                          "! alone/agevm ls usr/share/agevm/demo --patch a.fanpatch 2>&1"),
-                    "a.fanpatch: agevm-zip.so is not installed");
-    assert_contains(shell("! usr/bin/agevm ls usr/share/agevm/demo --patch a.fanpatch 2>&1"), "zip archive");
-}
-
 TEST(bash_completes_commands_and_their_own_options)
 {
     assert_string_equal(
@@ -115,7 +105,6 @@ TEST_SUITE()
         cmocka_unit_test(the_library_exports_its_headers_and_links_nothing_under_the_gpl),
         cmocka_unit_test(the_soname_never_changes),
         cmocka_unit_test(only_a_window_needs_the_window_module_and_sdl),
-        cmocka_unit_test(only_a_fanpatch_needs_libzip_and_only_the_prompt_libedit),
         cmocka_unit_test(bash_completes_commands_and_their_own_options),
         cmocka_unit_test(the_manual_page_and_the_desktop_entry_are_in_place),
     };
