@@ -85,7 +85,7 @@ test-web: web
 bench-web: web
 	@scripts/install-packages test bench browser
 	$(call build,build/bench,-DAGEVM_BENCH=ON) --target frame_times
-	cd web && node .compiled/browser_bench.js ../build/bench
+	cd web && node .compiled/browser_bench.js ../build/bench && node .compiled/page_bench.js
 
 format:
 	@clang-format -i $(C_FILES)

@@ -65,6 +65,16 @@ static bool find_navigation(AgeTrigger trigger, AgeNavigation *navigation)
 }
 
 /* Only a fresh press answers, so a key that was held to hurry the game cannot dismiss a dialog. */
+/* The menu over a game names a key on each of its buttons, and those keys work there too. */
+static void press_button_of_key(AgeApp *app, const AgeMenu *menu, AgeTrigger trigger)
+{
+    const char *key = age_say_trigger(app, trigger);
+    size_t item = 0;
+    while (item < menu->items.count && (!*key || strcmp(menu->items.items[item].text, key) != 0))
+        item++;
+    age_app_activate(app, item);
+}
+
 void age_input_navigate(AgeApp *app, AgeTrigger trigger, bool repeats)
 {
     const AgeMenu *menu = age_menu_current(app);
@@ -85,6 +95,8 @@ void age_input_navigate(AgeApp *app, AgeTrigger trigger, bool repeats)
         AgeFunction command = age_bindings_resolve(&app->bindings, trigger) - AGE_FUNCTION_COMMAND;
         if (command == AGE_COMMAND_MENU || command == AGE_COMMAND_FULLSCREEN)
             age_app_command(app, (AgeCommand)command);
+        else if (strcmp(menu->name, "pause") == 0)
+            press_button_of_key(app, menu, trigger);
     }
 }
 

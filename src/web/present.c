@@ -140,8 +140,9 @@ static json_t *menu_json(const AgeMenu *menu)
     json_t *items = json_array();
     AGE_EACH (item, &menu->items)
         json_array_append_new(items, item_json(item));
-    return json_pack("{ss sI sb so so so sI sb}", "name", menu->name, "id", (json_int_t)menu->id, "isDialog",
-                     menu->layout == AGE_LAYOUT_DIALOG, "title", age_web_text(menu->title), "back",
+    return json_pack("{ss sI sb sb sb sb so so so sI sb}", "name", menu->name, "id", (json_int_t)menu->id,
+                     "isDialog", menu->layout == AGE_LAYOUT_DIALOG, "hasPage", menu->page_id != 0, "isWide",
+                     menu->is_wide, "isModal", menu->is_modal, "title", age_web_text(menu->title), "back",
                      age_web_text(menu->back), "items", items, "focus", (json_int_t)menu->focus,
                      "capturesInput", menu->captures_input);
 }

@@ -82,6 +82,10 @@ export interface Menu {
   name: string;
   id: number;
   isDialog: boolean;
+  /** It is a page, or a dialog that lies over one. */
+  hasPage: boolean;
+  isWide: boolean;
+  isModal: boolean;
   title: string;
   back: string;
   items: Item[];

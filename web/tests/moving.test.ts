@@ -51,7 +51,7 @@ pageTest("a native state goes on in the page, whose recording and states then pl
   await press(page, "Record from where I am");
   await page.locator("#recording").waitFor();
   await pageSays(page, "The lighthouse");
-  await page.locator("#menu").waitFor({ state: "hidden" });
+  await page.locator("#dialog").waitFor({ state: "hidden" });
   await page.mouse.move(400, 300, { steps: 5 });
   await turnTo(page, "Star Festival");
   await press(page, "Rewind");

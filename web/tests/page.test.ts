@@ -107,7 +107,7 @@ pageTest("a name is typed through an input method", async (page) => {
   await pageSays(page, "bold");
   await turnTo(page, "slot saved");
   await page.locator("#screen").click();
-  await page.locator("#menu input:focus").waitFor();
+  await page.locator("#dialog input:focus").waitFor();
   const session = await page.context().newCDPSession(page);
   await session.send("Input.imeSetComposition", { text: "あかr", selectionStart: 3, selectionEnd: 3 });
   await session.send("Input.insertText", { text: "明里" });
@@ -254,6 +254,25 @@ pageTest("a key is remapped, and stays so", async (page) => {
   await page.locator(".quote", { hasText: "bold" }).waitFor();
 });
 
+pageTest("Back and F5 stay within a running game, and a click beside a dialog closes it", async (page) => {
+  await openFolder(page, game);
+  await pageSays(page, "bold");
+  await page.evaluate(() => history.back());
+  await page.locator("[data-menu=pause]").waitFor();
+  await page.keyboard.press("F5");
+  await page.getByText("Quick save written").waitFor();
+  await press(page, "Menu");
+  await press(page, /^Save states/);
+  await press(page, "Save a new state");
+  await page.locator(".card").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Load" }).waitFor();
+  assert(await page.locator(".card").isVisible());
+  await page.mouse.click(5, 5);
+  await page.locator("[data-menu=states]").waitFor();
+  await page.evaluate(() => history.back());
+  await page.locator("[data-menu=pause]").waitFor();
+});
+
 pageTest("a gamepad turns pages and works the menus", async (page) => {
   await openFolder(page, game);
   await pageSays(page, "bold");
@@ -273,11 +292,11 @@ pageTest("a gamepad turns pages and works the menus", async (page) => {
   await page.evaluate("tap(9)");
   await page.locator("[data-menu=pause] .primary:focus").waitFor();
   await page.evaluate("tap(13)");
-  await page.locator("#menu :focus", { hasText: "Save states" }).waitFor();
+  await page.locator("#dialog :focus", { hasText: "Save states" }).waitFor();
   await page.evaluate("tap(12)");
-  await page.locator("#menu .primary:focus").waitFor();
+  await page.locator("#dialog .primary:focus").waitFor();
   await page.evaluate("tap(0)");
-  await page.locator("#menu").waitFor({ state: "hidden" });
+  await page.locator("#dialog").waitFor({ state: "hidden" });
   await page.evaluate("tap(0)");
   await page.locator("#text", { hasText: "slot saved" }).waitFor({ state: "attached" }); // a long press turns more pages
 });

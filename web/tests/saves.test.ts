@@ -3,14 +3,14 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { chromium, type Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import { browser, pageTest, site } from "./fixture";
 import {
   choose,
   closeGame,
   downloaded,
   hide,
-  LAUNCH,
+  launchWithProfile,
   openFolder,
   packGame,
   pageSays,
@@ -41,8 +41,7 @@ const exported = (page: Page): Promise<Buffer> => downloaded(page, () => press(p
 
 test("a save that the game has confirmed is there after the tab dies at once", async () => {
   const profile = scratch();
-  const options = { ...LAUNCH, serviceWorkers: "block" as const, locale: "en-US" };
-  let context = await chromium.launchPersistentContext(profile, options);
+  let context = await launchWithProfile(profile);
   try {
     const page = await visit(context, site.url);
     // The worker ends in the very moment that the page learns of the save, with no chance to write anything more.
@@ -56,7 +55,7 @@ test("a save that the game has confirmed is there after the tab dies at once", a
     await playAndSave(page);
     await context.close();
 
-    context = await chromium.launchPersistentContext(profile, options);
+    context = await launchWithProfile(profile);
     const later = await visit(context, site.url);
     await startFromTitle(later);
     await pageSays(later, "slot found");

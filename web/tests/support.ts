@@ -8,6 +8,8 @@ import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from "@zip.j
 import { type BrowserContext, chromium, type LaunchOptions, type Page } from "playwright-core";
 import { serve } from "../tools/server";
 
+export type { Page };
+
 export const BUILD = resolve("../build");
 export const SITE = join(BUILD, "web");
 export const DEMO = join(BUILD, "demo");
@@ -35,7 +37,7 @@ export function packGame(script?: string, name = "ゲーム 中文"): string {
   return join(folder, name);
 }
 
-export const LAUNCH: LaunchOptions = {
+const LAUNCH: LaunchOptions = {
   executablePath:
     process.env.CHROMIUM ??
     (process.env.PATH ?? "")
@@ -48,6 +50,10 @@ export const LAUNCH: LaunchOptions = {
 };
 
 export const launch = (): ReturnType<typeof chromium.launch> => chromium.launch(LAUNCH);
+
+/** A browser with its storage on the disk, as a player's has. Other contexts keep theirs in memory. */
+export const launchWithProfile = (folder: string): Promise<BrowserContext> =>
+  chromium.launchPersistentContext(folder, { ...LAUNCH, serviceWorkers: "block", locale: "en-US" });
 
 /** The site is in a subfolder, as on most static hosts. */
 export async function host(

@@ -74,6 +74,8 @@ static void work(AgeApp *app, AgeOpenMenu *menu)
 {
     Check *check = menu->state;
     age_menu_invalidate(app);
+    if (menu->number++ == 0)
+        return; /* so that the bar is seen before the preparation, which may take seconds */
     if (!check->jobs)
         start(check);
     if (!check->began && age_deep_check_progress(check->jobs, 0).jobs > 0)

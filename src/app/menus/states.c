@@ -18,7 +18,7 @@ static const char *name_of(AgeApp *app, const AgeStateInfo *state)
     const char *date = age_say_date(app, state->date);
     if (state->kind == AGE_STATE_NUMBERED)
         return age_app_keep(
-            app, age_format("%s  %s", age_tr_number(app, AGE_LABEL_STATE_NUMBER, state->number), date));
+            app, age_format("%s · %s", age_tr_number(app, AGE_LABEL_STATE_NUMBER, state->number), date));
     return *date ? date : state->name;
 }
 

@@ -33,15 +33,17 @@ function belongsToBrowser(event: KeyboardEvent): boolean {
 
 function handleMenuKey(event: KeyboardEvent): void {
   const isTyping = (event.target as Element).matches('input[type="text"]') && !/Up|Down/.test(event.key);
+  const appKeys = byId("game").hidden ? /^(Escape|F10)$/ : /^(Escape|F10|F\d)$/; // F5 must not reload a game away
   if (event.isComposing) return;
   if (event.repeat && /^(Enter| )$/.test(event.key) && !isTyping) {
     event.preventDefault(); // a key that was held to hurry the game must not answer a question
   } else if (NAVIGATIONS.includes(event.key) && !isTyping && !event.altKey) {
     event.preventDefault();
     navigate(event.key);
-  } else if (!openQuestion() && (/^(Escape|F10)$/.test(event.key) || (event.altKey && event.key === "Enter"))) {
+  } else if (appKeys.test(event.key) || (event.altKey && event.key === "Enter")) {
     event.preventDefault();
-    sendKey(event);
+    if (!openQuestion()) sendKey(event);
+    else if (event.key === "Escape") openQuestion()?.close();
   }
 }
 

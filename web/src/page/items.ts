@@ -12,7 +12,7 @@ export interface Widget {
 }
 
 /** Where the worker puts what a player has chosen. The player knows only the rest of such a path. */
-const WORKER_FOLDER = /^\/(games|chosen|data\/agevm\/(patches|fonts))\//;
+const WORKER_FOLDER = /^\/(games|chosen|data\/agevm\/(patches|fonts))\//m;
 
 function detailOf({ kind, label, detail }: Item): string {
   if (kind === "quote" || !WORKER_FOLDER.test(detail)) return detail;

@@ -2,10 +2,11 @@
 import type { WorkerEvent } from "../protocol";
 import { choose, findAgain } from "./choosing";
 import { byId, download, icon } from "./dom";
-import { app, hearEcho, inMenu, send, web, worker } from "./engine";
+import { app, hearEcho, send, web, worker } from "./engine";
+import { followHistory } from "./history";
 import { rightClick, toggleHover } from "./input";
 import { showPicture } from "./items";
-import { openMenu, showMenu } from "./menu";
+import { goBack, showMenu } from "./menu";
 import { ask, showProgress, showStorage, tell } from "./messages";
 import { NAVIGATIONS, navigate } from "./navigation";
 import { completeCache, install, keepStorage, update } from "./offline";
@@ -21,7 +22,7 @@ const JOBS: Record<string, (button: HTMLElement) => void> = {
   import: () => choose("backup", false),
   export: () => send({ kind: "export" }),
   store: () => send({ kind: "store" }),
-  back: () => inMenu(openMenu()?.id ?? 0, "back"),
+  back: goBack,
   "right-click": rightClick,
   "wheel-up": () => app("turn_wheel", 0, 1),
   "wheel-down": () => app("turn_wheel", 0, -1),
@@ -66,6 +67,7 @@ function hear(event: WorkerEvent): unknown {
       setLanguage(event.language);
       return showView(event);
     case "menu":
+      followHistory(event.menu?.name === "library");
       return showMenu(event.menu);
     case "pages":
       return showPages(event.pages);

@@ -1,18 +1,13 @@
-/** Shows the app's open menu, which app/menu.h describes. */
+/** Shows the app's open menu, which app/menu.h describes. A page stays in sight under the dialogs that it opens. */
 import type { Item, Menu } from "../protocol";
 import { byId, make, setText } from "./dom";
+import { inMenu } from "./engine";
 import { makeWidget, type Widget } from "./items";
 import { say } from "./wording";
 
-const panel = byId("menu");
-const scroller = byId("pages");
-const backLabel = byId("menu-back").appendChild(make("span"));
-let shown: Menu | null = null;
-let widgets: Widget[] = [];
-/** How far each menu was scrolled, for when the player comes back to it. */
-const scrolled = new Map<number, number>();
+let topmost: Menu | null = null;
 
-export const openMenu = (): Menu | null => shown;
+export const openMenu = (): Menu | null => topmost;
 
 const shapeOf = (items: Item[]): string => items.map((item) => item.kind + item.beside).join();
 
@@ -23,7 +18,7 @@ function titleOf({ title, name, items }: Menu): string {
 }
 
 /** Cards that follow each other make a grid, and buttons share a row as they ask. */
-function arrange(items: Item[]): HTMLElement[] {
+function arrange(items: Item[], widgets: Widget[]): HTMLElement[] {
   const blocks: HTMLElement[] = [];
   items.forEach(({ kind, beside }, index) => {
     const { element } = widgets[index] as Widget;
@@ -35,47 +30,97 @@ function arrange(items: Item[]): HTMLElement[] {
   return blocks;
 }
 
-/** Keeps a field that is being typed in where it is: taking it out of the document would end a composition. */
-function rebuild({ id, items }: Menu, old: Item[]): void {
-  const list = byId("menu-items");
-  widgets = items.map(
-    ({ kind }, index) => (old[index]?.kind === kind && widgets[index]) || makeWidget(kind, id, index),
-  );
-  const blocks = arrange(items);
-  const kept = blocks.findIndex((block) => block.matches(".field") && block.parentNode === list);
-  const field = blocks[kept];
-  for (const block of [...list.children]) if (block !== field) block.remove();
-  if (field) list.prepend(...blocks.slice(0, kept));
-  list.append(...blocks.slice(kept + 1));
+/** A place for a menu: there is one for pages and one for dialogs. */
+class Panel {
+  private shown: Menu | null = null;
+  private widgets: Widget[] = [];
+  /** How far each menu was scrolled, for when the player comes back to it. */
+  private readonly scrolled = new Map<number, number>();
+  private readonly list: HTMLElement;
+
+  constructor(
+    readonly element: HTMLElement,
+    private readonly scroller: HTMLElement,
+  ) {
+    this.list = this.part(".items");
+  }
+
+  private part(selector: string): HTMLElement {
+    return this.element.querySelector(selector) as HTMLElement;
+  }
+
+  /** Keeps a field that is being typed in where it is: taking it out of the document would end a composition. */
+  private rebuild({ id, items }: Menu, old: Item[]): void {
+    const { list, widgets } = this;
+    this.widgets = items.map(
+      ({ kind }, index) => (old[index]?.kind === kind && widgets[index]) || makeWidget(kind, id, index),
+    );
+    const blocks = arrange(items, this.widgets);
+    const kept = blocks.findIndex((block) => block.matches(".field") && block.parentNode === list);
+    const field = blocks[kept];
+    for (const block of [...list.children]) if (block !== field) block.remove();
+    if (field) list.prepend(...blocks.slice(0, kept));
+    list.append(...blocks.slice(kept + 1));
+  }
+
+  hide(): void {
+    if (this.shown) this.scrolled.set(this.shown.id, this.scroller.scrollTop);
+    this.shown = null;
+    this.element.hidden = true;
+    this.element.dataset.name = "";
+    this.list.replaceChildren();
+  }
+
+  show(menu: Menu): void {
+    const isNew = menu.id !== this.shown?.id;
+    const old = isNew ? [] : (this.shown?.items ?? []);
+    if (isNew) this.hide();
+    this.shown = menu;
+    this.element.hidden = false;
+    this.element.dataset.name = menu.name;
+    this.element.classList.toggle("wide", menu.isWide);
+    // A finger cannot wait out a menu that takes any input, as a tap is input too.
+    const back = menu.capturesInput ? say("Cancel") : menu.back;
+    setText(this.part("h2"), titleOf(menu));
+    setText(this.part(".back span"), back);
+    this.part(".back").hidden = back === "";
+    if (isNew || shapeOf(old) !== shapeOf(menu.items)) this.rebuild(menu, old);
+    for (const [index, item] of menu.items.entries()) this.widgets[index]?.update(item);
+    if (isNew) this.scroller.scrollTop = this.scrolled.get(menu.id) ?? 0;
+  }
+
+  focus({ focus, name }: Menu): void {
+    (this.widgets[focus]?.control ?? this.element).focus({ preventScroll: name === "library" });
+  }
 }
 
+const page = new Panel(byId("menu"), byId("pages"));
+const dialog = new Panel(byId("dialog"), byId("dialog"));
+
 export function showMenu(menu: Menu | null): void {
-  const before = shown;
-  const isNew = menu?.id !== before?.id || menu?.name !== before?.name;
-  const hadFocus = panel.contains(document.activeElement);
-  if (before && isNew) scrolled.set(before.id, scroller.scrollTop);
-  shown = menu;
-  Object.assign(document.body.dataset, { menu: menu?.name ?? "", layout: menu?.isDialog ? "dialog" : "page" });
+  const before = topmost;
+  const panel = menu?.isDialog ? dialog : page;
+  const hadFocus = panel.element.contains(document.activeElement);
+  topmost = menu;
+  document.body.dataset.menu = menu?.name ?? "";
   byId("game").inert = menu !== null;
-  panel.hidden = menu === null;
+  byId("pages").inert = panel === dialog;
+  if (!menu?.hasPage) page.hide();
+  if (!menu?.isDialog) dialog.hide();
   if (!menu) {
-    scrolled.clear();
-    byId("menu-items").replaceChildren();
     byId("screen").focus({ focusVisible: false } as FocusOptions);
     return;
   }
-
-  panel.role = menu.isDialog ? "dialog" : null;
-  setText(byId("menu-title"), titleOf(menu));
-  setText(backLabel, menu.back);
-  byId("menu-back").hidden = menu.back === "";
-  const old = isNew ? [] : (before?.items ?? []);
-  if (isNew || shapeOf(old) !== shapeOf(menu.items)) rebuild(menu, old);
-  for (const [index, item] of menu.items.entries()) widgets[index]?.update(item);
-
-  if (isNew) scroller.scrollTop = scrolled.get(menu.id) ?? 0;
-  const wantsFocus = isNew
-    ? menu.name !== "library" || before !== null
-    : hadFocus && !panel.contains(document.activeElement);
-  if (wantsFocus) (widgets[menu.focus]?.control ?? panel).focus({ preventScroll: menu.name === "library" });
+  panel.show(menu);
+  const isNew = menu.id !== before?.id;
+  if (isNew ? menu.name !== "library" || before !== null : hadFocus && !panel.element.contains(document.activeElement))
+    panel.focus(menu);
 }
+
+export function goBack(): void {
+  if (topmost) inMenu(topmost.id, "back");
+}
+
+byId("shade").addEventListener("click", ({ target, currentTarget }) => {
+  if (target === currentTarget && !topmost?.isModal && !topmost?.capturesInput) goBack();
+});

@@ -42,7 +42,7 @@ function acrossRows(controls: HTMLElement[], from: HTMLElement, direction: numbe
   for (const control of controls) {
     const { top, bottom, left } = box(control);
     const gap = direction > 0 ? top - origin.bottom : origin.top - bottom;
-    const isInHeader = control.id === "menu-back"; // which stays in sight, but comes before everything
+    const isInHeader = control.matches(".back"); // which stays in sight, but comes before everything
     const distance = isInHeader
       ? direction < 0 && control !== from
         ? 1e9
@@ -56,7 +56,9 @@ function acrossRows(controls: HTMLElement[], from: HTMLElement, direction: numbe
 }
 
 export function navigate(navigation: string): void {
-  const all = (openQuestion() ?? byId("pages")).querySelectorAll<HTMLElement>(":is(button, input, select):enabled, a");
+  const all = (openQuestion() ?? byId(byId("dialog").hidden ? "pages" : "dialog")).querySelectorAll<HTMLElement>(
+    ":is(button, input, select):enabled, a",
+  );
   const controls = [...all].filter((control) => control.offsetParent !== null);
   const current = document.activeElement as HTMLElement;
   const at = controls.indexOf(current);

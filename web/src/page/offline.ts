@@ -13,8 +13,13 @@ export function completeCache(): void {
   navigator.serviceWorker?.ready.then(({ active }) => active?.postMessage("complete"));
 }
 
+function showPersistence(isGranted: boolean): void {
+  byId("persistent").hidden = !isGranted;
+  byId("evictable").hidden = isGranted;
+}
+
 export function keepStorage(): void {
-  navigator.storage?.persist?.().catch(() => {});
+  navigator.storage?.persist?.().then(showPersistence, () => {});
 }
 
 export function install(): void {
@@ -49,4 +54,5 @@ addEventListener("beforeinstallprompt", (event) => {
   byId("install").hidden = false;
 });
 addEventListener("appinstalled", completeCache);
+navigator.storage?.persisted?.().then(showPersistence, () => {});
 register().catch(() => {}); // a private window may have no service workers, and then only works online

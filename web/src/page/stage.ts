@@ -45,6 +45,15 @@ function followFullscreen(wanted: boolean): void {
   change().catch(() => app("set_fullscreen", !wanted));
 }
 
+let wakeLock: Promise<WakeLockSentinel | undefined> | undefined;
+
+/** Nobody touches a phone while Auto reads on, and its screen would go dark. */
+function keepAwake(): void {
+  wakeLock?.then((held) => held?.release());
+  const isWanted = !document.hidden && (view?.switches.auto || view?.replaying);
+  wakeLock = isWanted ? navigator.wakeLock?.request().catch(() => undefined) : undefined;
+}
+
 export function showView(next: View): void {
   const before = view;
   view = next;
@@ -63,6 +72,7 @@ export function showView(next: View): void {
     byId("game").style.setProperty("--aspect", String(next.canvas[0] / next.canvas[1]));
     fitPicture();
   }
+  if (next.switches.auto !== before?.switches.auto || next.replaying !== before?.replaying) keepAwake();
   if (next.fullscreen !== (before?.fullscreen ?? false)) followFullscreen(next.fullscreen);
   if (`${next.pointer}` !== `${before?.pointer}`) showPointer(next.pointer);
 }
@@ -102,6 +112,7 @@ const upright = matchMedia("(orientation: portrait)");
 upright.onchange = () => showTextPanel(upright.matches);
 showTextPanel(upright.matches);
 
+document.addEventListener("visibilitychange", keepAwake);
 new ResizeObserver(fitPicture).observe(stage);
 document.addEventListener("fullscreenchange", () => app("set_fullscreen", document.fullscreenElement !== null));
 document.querySelector('[data-command="fullscreen"]')?.toggleAttribute("hidden", !document.fullscreenEnabled);
