@@ -33,6 +33,16 @@ TEST(a_state_is_saved_overwritten_and_loaded_and_each_is_undone)
     rig_close(rig);
 }
 
+TEST(the_keys_that_the_menu_names_work_in_it)
+{
+    Rig *rig = rig_open_playing();
+    rig_tap(rig, "Esc");
+    rig_tap(rig, "F5");
+    assert_string_equal(rig_view(rig).notice, "Quick save written");
+    assert_null(rig_view(rig).menu);
+    rig_close(rig);
+}
+
 TEST(a_damaged_state_says_why)
 {
     Rig *rig = rig_open_playing();
@@ -118,6 +128,7 @@ TEST_SUITE()
 {
     const struct CMUnitTest tests[] = {
         sandbox_test(a_state_is_saved_overwritten_and_loaded_and_each_is_undone),
+        sandbox_test(the_keys_that_the_menu_names_work_in_it),
         sandbox_test(a_damaged_state_says_why),
         sandbox_test(the_backlog_is_searched_copied_and_jumped_to),
         sandbox_test(a_pad_alone_types_in_a_field),

@@ -240,7 +240,11 @@ pageTest("the full screen has the game's border picture, and a window its colour
 });
 
 pageTest("a key is remapped, and stays so", async (page) => {
-  await press(page, "Controls");
+  // The second half of a double click must not land in the menu that the first has opened.
+  await page.locator("#menu .button", { hasText: "Controls" }).evaluate((button: HTMLElement) => {
+    button.click();
+    button.click();
+  });
   await press(page, /^Backlog/);
   await press(page, "Add a key or button");
   await page.locator("[data-menu=capture]").waitFor();
@@ -271,6 +275,19 @@ pageTest("Back and F5 stay within a running game, and a click beside a dialog cl
   await page.locator("[data-menu=states]").waitFor();
   await page.evaluate(() => history.back());
   await page.locator("[data-menu=pause]").waitFor();
+});
+
+pageTest("a bar shows for as long as the worker is slow to answer", async (page) => {
+  await page.locator("#busy").waitFor({ state: "hidden" });
+  // A menu waits for the lock that all tabs share.
+  await page.evaluate(
+    () => void navigator.locks.request("agevm:", () => new Promise((release) => Object.assign(window, { release }))),
+  );
+  await press(page, "Settings");
+  await page.waitForFunction(() => (document.querySelector("#busy")?.getBoundingClientRect().right ?? 0) > 0);
+  await page.evaluate("release()");
+  await page.locator("[data-menu=settings]").waitFor();
+  await page.locator("#busy").waitFor({ state: "hidden" });
 });
 
 pageTest("a gamepad turns pages and works the menus", async (page) => {

@@ -116,14 +116,9 @@ pageTest("all saves move to another browser as one ZIP, and replace none unasked
 });
 
 pageTest("a full storage is reported, and what did not fit can be exported or stored later", async (page) => {
-  const worker = page.workers()[0];
-  await worker?.evaluate(() => {
-    const { put } = IDBObjectStore.prototype;
-    Object.assign(self, { makeRoom: () => Object.assign(IDBObjectStore.prototype, { put }) });
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("", "QuotaExceededError");
-    };
-  });
+  const session = await page.context().newCDPSession(page);
+  const { origin } = new URL(site.url);
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
   await playAndSave(page);
   await page
     .getByRole("alert")
@@ -131,10 +126,24 @@ pageTest("a full storage is reported, and what did not fit can be exported or st
     .waitFor();
   assert((await unzip(await exported(page))).has(SLOT));
 
-  await worker?.evaluate("makeRoom(), 0");
+  await session.send("Storage.overrideQuotaForOrigin", { origin });
   await press(page, "Try again");
   await page.locator("#storage").waitFor({ state: "hidden" });
   await page.reload();
   await startFromTitle(page);
   await pageSays(page, "slot found");
+});
+
+pageTest("a browser that refuses to store is reported, and the game plays all the same", async (page) => {
+  await page.workers()[0]?.evaluate(() => {
+    IDBDatabase.prototype.transaction = () => {
+      throw new DOMException("", "SecurityError");
+    };
+  });
+  await playAndSave(page);
+  await page
+    .getByRole("alert")
+    .getByText(/refuses to store/)
+    .waitFor();
+  assert((await unzip(await exported(page))).has(SLOT));
 });

@@ -54,6 +54,11 @@ test("it works offline after one visit, and an update comes whole", async () => 
   try {
     const page = await visit(context, site.url);
     await page.getByText("Ready to work offline.").waitFor();
+    const { installabilityErrors } = await (await context.newCDPSession(page)).send("Page.getInstallabilityErrors");
+    assert.deepEqual(
+      installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
+      [],
+    );
 
     // The next version has another script, which the host is late to deliver.
     const next = scratch();

@@ -22,6 +22,8 @@ declare global {
 
 type Receiver = (choice: Choice | null) => void;
 
+const SLICE_MS = 50;
+
 const folderInput = byId<HTMLInputElement>("folder-input");
 const fileInput = byId<HTMLInputElement>("file-input");
 
@@ -33,10 +35,24 @@ const openUnasked: Receiver = (choice) =>
   send({ kind: "chosen", purpose: DROP_PURPOSES[openMenu()?.name ?? ""] ?? "game", choice, asked: false });
 let receiver = openUnasked;
 
-function deliver(choice: Choice | null): void {
+/** The first use of each file waits for the disk. Sending thousands to the worker at once would freeze the page. */
+async function examine({ files }: Choice): Promise<void> {
+  let restAt = performance.now() + SLICE_MS;
+  for (const [index, [, file]] of files.entries()) {
+    void file.size;
+    if (performance.now() < restAt) continue;
+    showProgress("Reading the files…", index / files.length);
+    await new Promise((resume) => setTimeout(resume));
+    restAt = performance.now() + SLICE_MS;
+  }
+}
+
+async function deliver(choice: Choice | null): Promise<void> {
   const current = receiver;
   receiver = openUnasked;
+  if (choice) await examine(choice);
   current(choice);
+  showProgress("");
 }
 
 for (const input of [folderInput, fileInput]) {
@@ -177,5 +193,6 @@ addEventListener("drop", async (event) => {
   byId("drop").hidden = true;
   byId<HTMLDialogElement>("question").close();
   showProgress("Reading the files…");
-  openUnasked(await readDrop(event.dataTransfer).finally(() => showProgress("")));
+  receiver = openUnasked;
+  await deliver(await readDrop(event.dataTransfer).catch(() => null));
 });

@@ -3,6 +3,9 @@ import type { Page, View } from "../protocol";
 import { byId, draw, make, setText } from "./dom";
 import { app, web } from "./engine";
 
+/** To draw a game that is this wide any larger costs a phone over 100 MB, and shows little more. */
+const SHARP_ON_A_PHONE = 1024;
+
 const stage = byId("stage");
 const screen = byId<HTMLCanvasElement>("screen");
 const text = byId("text");
@@ -27,7 +30,8 @@ function fitPicture(): void {
   screen.style.width = `${(width * scale) / devicePixelRatio}px`;
   screen.style.height = `${(height * scale) / devicePixelRatio}px`;
   screen.style.imageRendering = isWhole ? "pixelated" : "auto";
-  web("resize", Math.round(width * scale), Math.round(height * scale));
+  const drawn = width >= SHARP_ON_A_PHONE && matchMedia("(pointer: coarse)").matches ? Math.min(scale, 1) : scale;
+  web("resize", Math.round(width * drawn), Math.round(height * drawn));
 }
 
 export function showPointer(point: [number, number] | null): void {

@@ -19,6 +19,7 @@ export async function withProgress<T>(
       post({ kind: "progress", text, fraction });
     });
   } finally {
+    shown = Infinity; // parts of work that has failed may still report
     post({ kind: "progress", text: "" });
   }
 }

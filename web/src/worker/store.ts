@@ -13,7 +13,7 @@ import type { Disk, FileNode } from "./disk";
 
 export const DATA = "/data/agevm";
 const LOCK = "agevm:";
-const HEAD_SIZE = 4096; // AGE_SNAPSHOT_PREVIEW_SIZE
+export const HEAD_SIZE = 4096; // AGE_SNAPSHOT_PREVIEW_SIZE
 /** A recording grows in every frame, which cannot wait for the disk each time. */
 const OPEN_FILE_DELAY_MS = 2000;
 

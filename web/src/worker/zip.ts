@@ -1,7 +1,7 @@
 /** Reading ZIP files of any size. */
 import { BlobReader, configure, type FileEntry, ZipReader } from "@zip.js/zip.js/lib/zip-core-custom.js";
 
-configure({ useWebWorkers: false });
+configure({ useWebWorkers: false, chunkSize: 1 << 20, maxWorkers: 8 });
 
 export interface ZipFile {
   /** With '/' between its names, none of which leads out of a folder. */
