@@ -7,7 +7,8 @@
 #include "support/test.h"
 
 enum {
-    PATIENCE_MS = 60000
+    PATIENCE_MS = 60000,
+    ACCEPTS_FILES = 0x10, /* WS_EX_ACCEPTFILES, whose definition clang-tidy objects to */
 };
 
 static HANDLE unclosed;
@@ -105,7 +106,7 @@ void desktop_drop(Desktop desktop, const char *path)
     age_buffer_put_zeros(&list, 2 * sizeof *wide);
     void *theirs = VirtualAllocEx(desktop.process, NULL, list.size, MEM_COMMIT, PAGE_READWRITE);
     assert_true(WriteProcessMemory(desktop.process, theirs, list.data, list.size, NULL));
-    assert_true(GetWindowLongW(desktop.window, GWL_EXSTYLE) & WS_EX_ACCEPTFILES);
+    assert_true(GetWindowLongW(desktop.window, GWL_EXSTYLE) & ACCEPTS_FILES);
     assert_true(PostMessageW(desktop.window, WM_DROPFILES, (WPARAM)theirs, 0));
     age_buffer_free(&list);
     free(wide);

@@ -30,6 +30,14 @@ static void await_button(Desktop desktop)
         await_a_moment(&tries, "the button");
 }
 
+/* A press leaves a blue square of 4 x 4 where it was made. */
+static void press_button(Desktop desktop)
+{
+    desktop_click(desktop, place_of(desktop, 680, 110));
+    desktop_await_pixel(desktop, place_of(desktop, 682, 112), BLUE);
+    assert_int_equal(desktop_pixel(desktop, place_of(desktop, 677, 112)), GREEN);
+}
+
 TEST(a_double_click_opens_the_library_with_no_console_and_a_dropped_folder_plays)
 {
     button_game_pack();
@@ -66,7 +74,7 @@ TEST(a_folder_with_a_long_path_dropped_on_the_icon_plays_and_joins_the_library)
 }
 
 /* Under Program Files it could not write there. */
-TEST(in_a_games_folder_it_plays_that_game_and_writes_nothing_there)
+TEST(in_a_games_folder_it_plays_saves_and_loads_and_writes_nothing_there)
 {
     button_game_pack();
     sandbox_copy(test_build_dir(), "agevm.exe", BUTTON_GAME);
@@ -75,10 +83,13 @@ TEST(in_a_games_folder_it_plays_that_game_and_writes_nothing_there)
     Desktop desktop = desktop_open(BUTTON_GAME "/agevm.exe", NULL);
     await_button(desktop);
     desktop_strike(desktop, VK_F5);
+    await_text(SAVES "/QUICK00.AGS", "");
+    press_button(desktop);
+    desktop_strike(desktop, VK_F9);
+    desktop_await_pixel(desktop, place_of(desktop, 682, 112), GREEN);
     desktop_strike(desktop, VK_F1);
     await_text(SAVES "/screenshots/CG000000.png", "PNG");
     desktop_close(desktop);
-    assert_true(age_is_file(SAVES "/QUICK00.AGS"));
     age_path_examine(BUTTON_GAME, &after);
     assert_memory_equal(&before, &after, sizeof before);
 }
@@ -186,11 +197,7 @@ static void assert_sharp_and_true(DWORD dpi)
     AgePoint edge = place_of(desktop, 600, 125);
     desktop_await_pixel(desktop, (AgePoint){edge.x - 2, edge.y}, BLUE);
     desktop_await_pixel(desktop, (AgePoint){edge.x + 1, edge.y}, GREEN);
-
-    /* A press leaves a blue square of 4 x 4 there. */
-    desktop_click(desktop, place_of(desktop, 680, 110));
-    desktop_await_pixel(desktop, place_of(desktop, 682, 112), BLUE);
-    assert_int_equal(desktop_pixel(desktop, place_of(desktop, 677, 112)), GREEN);
+    press_button(desktop);
     desktop_close(desktop);
 }
 
@@ -220,7 +227,7 @@ TEST_SUITE()
         desktop_test(a_double_click_opens_the_library_with_no_console_and_a_dropped_folder_plays),
         desktop_test(a_double_click_on_agevm_com_leaves_no_console_either),
         desktop_test(a_folder_with_a_long_path_dropped_on_the_icon_plays_and_joins_the_library),
-        desktop_test(in_a_games_folder_it_plays_that_game_and_writes_nothing_there),
+        desktop_test(in_a_games_folder_it_plays_saves_and_loads_and_writes_nothing_there),
         desktop_test(the_originals_saves_are_found_in_the_profile_and_imported),
         desktop_test(the_game_is_saved_when_windows_shuts_down),
         desktop_test(the_game_plays_on_while_its_window_is_dragged),
