@@ -73,6 +73,28 @@ pageTest("hiding the tab saves the game, which then continues from there", async
   await pageSays(page, "slot saved");
 });
 
+pageTest(
+  "saves that were stored with no head and no last change, as the first release did, still open",
+  async (page) => {
+    await playAndSave(page);
+    await hide(page);
+    await page.evaluate(async () => {
+      (window as unknown as { workers: Worker[] }).workers[0]?.terminate();
+      const resultOf = <T>(request: IDBRequest<T>): Promise<T> =>
+        new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const files = (await resultOf(indexedDB.open("agevm", 1))).transaction("files", "readwrite").objectStore("files");
+      for (const { path, content, modified, stamp } of await resultOf(files.getAll()))
+        files.put({ path, content, modified, stamp });
+      files.delete("/");
+      await new Promise((resolve) => files.transaction.addEventListener("complete", resolve));
+    });
+    await page.reload();
+    await openFolder(page, game);
+    await press(page, "Continue");
+    await pageSays(page, "slot saved");
+  },
+);
+
 pageTest("a second tab is told that the game is running, and later gets the first one's saves", async (page) => {
   const second = await visit(page.context(), site.url);
   await playAndSave(page);
