@@ -24,10 +24,11 @@ typedef struct AgeReplayer {
 /* Frees the pixels that the replayer keeps. It can be used again. */
 void age_replayer_clear(AgeReplayer *replayer);
 
-/* The most that the cache keeps at a scale, in bytes, unless one frame needs more. */
+/* The most that the cache keeps at a scale, in bytes, unless one frame needs more. A build with 32-bit
+ * pointers, as the browser's is, has less memory to spend. */
 static inline size_t age_replay_budget(int32_t scale)
 {
-    return (size_t)(scale - 1) * (128 << 20);
+    return (size_t)(scale - 1) * ((sizeof(void *) < 8 ? 48 : 128) << 20);
 }
 
 /* Whether a lineage of that size is small enough to be replayed at `scale`. */
