@@ -63,6 +63,7 @@ TEST(arrays_have_one_or_two_dimensions)
     assert_compiles_to(
         ".local int-ref p\np = &a[x]\np[y] = 1",
         "lookup-array lp[1], a, x\ntake-address lp[0], lp[1]\nlookup-array lp[1], lp[0], y\nmov lp[1], 1");
+    assert_compiles_to(".local int-ref p\np[2] = p[0]", "lookup-array lp[1], lp[0], 2\nmov lp[1], lp[0]");
 }
 
 TEST(types_choose_the_instruction)

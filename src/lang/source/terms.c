@@ -96,6 +96,15 @@ static bool narrow(AgeAssembly *as, AgeValue *array, uint32_t index)
     return true;
 }
 
+/* Past its own cell, an index on a single reference counts from the cell that the reference is bound to,
+ * which is only known while the script runs. */
+static bool is_place_known(AgeValue array, AgeValue index)
+{
+    bool is_one_reference =
+        array.kind == AGE_VALUE_CELL && age_is_reference_type(array.operand.type) && array.length == 1;
+    return index.kind == AGE_VALUE_INT && !(is_one_reference && index.operand.value != 0);
+}
+
 /* The cursor is after the '['. */
 static bool parse_subscript(AgeAssembly *as, AgeValue *array, bool is_bank)
 {
@@ -109,8 +118,8 @@ static bool parse_subscript(AgeAssembly *as, AgeValue *array, bool is_bank)
     if (row.kind != AGE_VALUE_INT && array->kind == AGE_VALUE_ARRAY)
         return age_asm_fail_on_value(as, row, "a constant index");
     if (array->columns == 0)
-        return (row.kind == AGE_VALUE_INT ? narrow(as, array, row.operand.value)
-                                          : age_asm_tree_element(as, array, row, row)) &&
+        return (is_place_known(*array, row) ? narrow(as, array, row.operand.value)
+                                            : age_asm_tree_element(as, array, row, row)) &&
                age_asm_expect(as, ']');
 
     AgeValue column = age_int_value(0);
