@@ -23,6 +23,7 @@ static bool needs_apostrophe(const char *text)
 typedef struct CsvReader {
     const char *at; /* in text that ends with a NUL, and whose lines end with LF */
     char separator;
+    bool is_spaced; /* a space follows each separator, and is no part of the cell */
     uint32_t row_number;
     AgeBuffer cell;
     AgeError *error;
@@ -45,6 +46,8 @@ static bool read_quoted_part(CsvReader *reader)
 static bool read_cell(CsvReader *reader, AgeCsvRow *row)
 {
     reader->cell.size = 0;
+    if (reader->is_spaced && row->cells.count > 0 && *reader->at == ' ')
+        reader->at++;
     const char *after_spaces = reader->at + strspn(reader->at, " ");
     if (*after_spaces == '"') {
         reader->at = after_spaces;
@@ -98,8 +101,19 @@ static bool read_if_header(CsvReader *reader, AgeCsvHeader header, AgeCsvRow *ro
     return false;
 }
 
+/* Spreadsheets save a text's own leading space without quotes, so only the header can show that a file was
+ * typed as "a, b, c". */
+static bool is_spaced(const AgeCsvRow *header)
+{
+    for (size_t i = 1; i < header->cells.count; i++)
+        if (header->cells.items[i][0] != ' ')
+            return false;
+    return true;
+}
+
 static bool read_rows(CsvReader *reader, AgeCsv *csv)
 {
+    reader->is_spaced = is_spaced(&csv->items[0]);
     for (size_t cell_count = 0; *reader->at;) {
         AgeCsvRow row = {0};
         bool ok = read_row(reader, &row);

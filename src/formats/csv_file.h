@@ -1,5 +1,6 @@
 /* CSV as spreadsheets save it: with commas, semicolons or tabs, a byte-order mark, any line end, empty rows,
- * and a title above the header. It must be UTF-8.
+ * and a title above the header. It must be UTF-8. If the header has a space after each separator, one such
+ * space is dropped from the cells below it.
  *
  * A spreadsheet would run text such as "=1+1" as a formula, and turn "1/2" into a date. The writer puts an
  * apostrophe in front of such text, and the reader takes it off again. */

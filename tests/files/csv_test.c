@@ -30,6 +30,19 @@ TEST(every_way_of_saving_gives_the_same_cells)
     }
 }
 
+TEST(the_header_shows_whether_a_space_belongs_to_the_separator)
+{
+    static const char *const files[] = {"id, name, note\n1,  a,b\n", "id,name,note\n1, a,b\n"};
+    for (size_t i = 0; i < AGE_COUNT_OF(files); i++) {
+        AgeCsv csv = {0};
+        AgeError error;
+        assert_succeeds(age_csv_read("a.csv", age_bytes_of_text(files[i]), header, &csv, &error), error);
+        assert_string_equal(age_csv_cell(&csv.items[1], 1), " a");
+        assert_string_equal(age_csv_cell(&csv.items[1], 2), "b");
+        age_csv_free(&csv);
+    }
+}
+
 TEST(a_fault_is_named_with_its_row)
 {
     AgeCsv csv = {0};
@@ -65,6 +78,7 @@ TEST_SUITE()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_saving_gives_the_same_cells),
+        cmocka_unit_test(the_header_shows_whether_a_space_belongs_to_the_separator),
         cmocka_unit_test(a_fault_is_named_with_its_row),
         cmocka_unit_test(text_never_becomes_a_formula_and_comes_back_whole),
     };
