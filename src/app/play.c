@@ -64,6 +64,20 @@ static void begin(AgeApp *app, AgePlay play)
         age_app_report(app, problem.message);
 }
 
+/* The player should learn this before an hour of play, not after it. */
+static void tell_if_saving_fails(AgeApp *app)
+{
+    const char *folder = age_play_view(app).save_folder;
+    if (!folder)
+        return;
+    AgeError problem;
+    char *path = age_path_join(folder, ".write-test");
+    if (!age_file_write(path, age_bytes_of_text(""), &problem) || !age_path_delete(path, &problem))
+        age_tell(app, AGE_LABEL_CANNOT_SAVE, age_tr_with(app, AGE_LABEL_READ_ONLY_SAVES, folder, NULL),
+                 problem.message);
+    free(path);
+}
+
 void age_app_attach(AgeApp *app, AgeSession *session, AgeAttachMode mode)
 {
     AgeGame *game = age_session_game(session);
@@ -71,8 +85,10 @@ void age_app_attach(AgeApp *app, AgeSession *session, AgeAttachMode mode)
     age_menu_close_all(app);
     begin(app, (AgePlay){session, game, is_listed ? age_library_add(&app->library, game) : NULL, true, mode});
     app->fullscreen = age_session_menu_value(session, AGE_MENU_FULLSCREEN);
-    if (mode == AGE_ATTACH_PLAYED)
+    if (mode == AGE_ATTACH_PLAYED) {
         age_app_tell_of_bad_settings(app);
+        tell_if_saving_fails(app);
+    }
 }
 
 AgeGame *age_app_open_game(AgeApp *app, const AgeLibraryGame *entry, AgeError *error)
@@ -100,15 +116,6 @@ static AgeSession *new_session(AgeApp *app, AgeGame *game, const AgeLibraryGame 
     return age_game_script(game, AGE_ROOT_SCRIPT, error) ? age_session_new(game, &options, error) : NULL;
 }
 
-/* The player should learn this before an hour of play, not after it. */
-static bool check_writable(const char *folder, AgeError *error)
-{
-    char *path = age_path_join(folder, ".write-test");
-    bool is_writable = age_file_write(path, age_bytes_of_text(""), error) && age_path_delete(path, error);
-    free(path);
-    return is_writable;
-}
-
 static void tell_of_warnings(AgeApp *app)
 {
     const AgeStringList *lists[] = {age_game_warnings(app->play.game), age_play_view(app).save_warnings};
@@ -121,12 +128,6 @@ static void tell_of_warnings(AgeApp *app)
         age_tell(app, AGE_LABEL_WARNING, age_tr(app, AGE_LABEL_STARTED_WITH_WARNINGS),
                  age_buffer_text(&text));
     age_buffer_free(&text);
-
-    AgeError problem;
-    const char *folder = app->play.entry->save_folder;
-    if (!check_writable(folder, &problem))
-        age_tell(app, AGE_LABEL_CANNOT_SAVE, age_tr_with(app, AGE_LABEL_READ_ONLY_SAVES, folder, NULL),
-                 problem.message);
 }
 
 static void continue_game(AgeApp *app)
@@ -183,6 +184,7 @@ static void start(AgeApp *app, AgeLibraryGame *entry, bool continues, bool recor
         continue_game(app);
     age_app_set_fullscreen(app, app->fullscreen);
     tell_of_warnings(app);
+    tell_if_saving_fails(app);
     if (app->play.recording)
         age_recording_copy_saves(app, continues);
 }

@@ -274,6 +274,27 @@ TEST(a_save_folder_that_cannot_be_written_is_named_and_closing_asks)
     free(folder);
 }
 
+TEST(a_game_started_by_a_command_also_names_such_a_folder_at_once)
+{
+    rig_pack_game("game", "Story");
+    sandbox_write("not-a-folder", "");
+    AgeError error;
+    AgeGame *game;
+    assert_succeeds(game = age_game_open("game", NULL, &error), error);
+    AgeSession *session;
+    assert_succeeds(session = age_session_new(
+                        game, &(AgeMachineOptions){.pixels = true, .save_dir = "not-a-folder"}, &error),
+                    error);
+    age_session_start(session, AGE_ROOT_SCRIPT, &(AgeRunOptions){.live = true});
+    Rig *rig = rig_open("en");
+    age_app_attach(rig->app, session, AGE_ATTACH_PLAYED);
+    assert_contains(rig_text(rig), "read-only");
+    assert_contains(rig_text(rig), "not-a-folder");
+    rig_close(rig);
+    age_session_free(session);
+    age_game_free(game);
+}
+
 TEST(a_game_that_is_open_elsewhere_says_so)
 {
     Rig *first = rig_open_playing(), *second = rig_open("en");
@@ -327,6 +348,7 @@ TEST_SUITE()
         sandbox_test(the_originals_saves_are_offered_from_a_folder_with_a_garbled_name),
         sandbox_test(a_path_may_be_pasted_in_quotes),
         sandbox_test(a_save_folder_that_cannot_be_written_is_named_and_closing_asks),
+        sandbox_test(a_game_started_by_a_command_also_names_such_a_folder_at_once),
         sandbox_test(a_game_that_is_open_elsewhere_says_so),
         sandbox_test(the_deep_check_ends_in_a_report),
         sandbox_test(a_deep_check_can_be_left_while_it_runs),
