@@ -249,7 +249,7 @@ static void restore_mark(AgeRewind *rewind, size_t number)
     rewind->marked_wait = engine->text.pages_waited;
 }
 
-/* Marks the present, unless a mark has it already. The budget may be passed by this one mark. */
+/* Marks the present, unless a mark has it already. */
 static void mark_present(AgeRewind *rewind)
 {
     if (rewind->has_landed || is_on_marked_page(rewind) || rewind->machine->engine->vm.halt != AGE_HALT_NONE)
@@ -264,6 +264,9 @@ static bool move_to(AgeRewind *rewind, size_t number)
         return false;
     mark_present(rewind);
     restore_mark(rewind, number);
+    /* Room for the mark of the present is only made now, so that the one to go back to is never dropped. */
+    while (rewind->chain.memory > rewind->budget && rewind->chain.first < number)
+        age_chain_drop_oldest(&rewind->chain);
     age_text_stop_skip_and_auto(rewind->machine->engine);
     return true;
 }

@@ -14,8 +14,8 @@
 
 enum {
     DEFAULT_MINUTES = 3,
-    ROUNDS = 6, /* memory is weighed after each */
-    REWIND_BUDGET = 16 << 20,
+    ROUNDS = 6,              /* memory is weighed after each */
+    REWIND_BUDGET = 1 << 20, /* small, so that even the default run fills it */
     ALLOWED_GROWTH = 1 << 20,
     LISTENING_MS = 20,
     STORY_DEPTH = 2, /* the root script, and a scene or the cave */
