@@ -53,7 +53,7 @@ const CliCommand cli_pack_command = {
                "DIR/game.json, if there is one, gives the title, the settings and the order of the records;\n"
                "`agevm extract` writes one. Nothing in GAME changes unless every source is good, and an\n"
                "installed game or add-on is never replaced.\n",
-    .example = "agevm pack my-game -o out",
+    .example = "agevm pack unpacked -o rebuilt",
     .options = {options},
     .min_operands = 1,
     .max_operands = 1,

@@ -97,8 +97,8 @@ static bool restore_or_keep(AgeMachine *machine, const AgeState *snapshot, AgeSn
         age_snapshot_try_restore(machine, snapshot, AGE_RESTORE_STORY) ||
         age_fail(error, "it is damaged, or was made with another version of the game or of agevm");
     if (restored && context.scripts != context_of(engine).scripts)
-        restored =
-            age_fail(error, "it was made with another version of the game; load one of the game's own saves");
+        restored = age_fail(error, "it was made with another version of the game, other patches or another "
+                                   "order of them; load one of the game's own saves");
     if (!restored) {
         age_snapshot_restore(machine, &before, AGE_RESTORE_EXACT);
         engine->options.date = date;

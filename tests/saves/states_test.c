@@ -107,7 +107,7 @@ TEST(a_state_that_does_not_load_says_why)
     assert_contains(list.items[1].problem, "empty");
     AgeError error;
     assert_false(try_menu(story.session, AGE_MENU_LOAD_STATE, 3, &error));
-    assert_contains(error.message, "another version of the game");
+    assert_contains(error.message, "another version of the game, other patches");
     assert_false(try_menu(story.session, AGE_MENU_LOAD_STATE, 4, &error));
     assert_string_equal(error.message, "there is no state 4");
     assert_false(age_session_menu_allows(story.session, AGE_MENU_UNDO_LOAD));

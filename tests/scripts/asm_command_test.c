@@ -45,7 +45,8 @@ TEST(a_game_gives_names_both_ways)
     const char *demo = test_demo_dir();
     agevm_output("disasm", "system4", "--game", demo, "-o", "out/");
     assert_contains(sandbox_text("out/system4.age"), "call-script @TITLE.BIN\n");
-    assert_one_error(run_agevm("asm", "out/system4.age", "-o", "again.BIN"), 2, "name one with --game");
+    assert_one_error(run_agevm("asm", "out/system4.age", "-o", "again.BIN"), 2,
+                     "assemble this source with --game");
     agevm_output("asm", "out/system4.age", "--game", demo, "-o", "again.BIN");
     agevm_output("extract", demo, "SYSTEM4.BIN", "-o", ".");
     assert_same_files("again.BIN", "SYSTEM4.BIN");

@@ -135,7 +135,7 @@ bool age_asm_resource(AgeAssembly *as, AgeValue *value)
     if (name.size == 0 && !age_asm_plain_text(as, &name))
         return false;
     if (!as->options->find_resource)
-        return age_asm_fail_at(as, place, "@%.*s needs a game's catalog; name one with --game",
+        return age_asm_fail_at(as, place, "@%.*s needs a game's catalog; assemble this source with --game",
                                AGE_WORD(name));
 
     int32_t id;
