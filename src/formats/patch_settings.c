@@ -60,19 +60,41 @@ bool age_patch_settings_read(AgeBytes file, AgePatchSettings *settings, AgeError
               read_names(root, "after", &settings->after, error);
     settings->proportional_text = proportional_text;
     settings->states_pitch = json_object_get(root, "proportional_text") != NULL;
+    settings->is_imported = json_is_true(json_object_get(root, "imported"));
     json_decref(root);
     if (!ok)
         age_patch_settings_free(settings);
     return ok;
 }
 
-void age_patch_settings_write(const AgePatchSettings *settings, AgeBuffer *file)
+static json_t *as_json(const AgePatchSettings *settings)
 {
     json_t *interface = json_object();
     AGE_EACH (entry, &settings->interface)
         json_object_set_new(interface, entry->label, json_string(entry->translation));
-    age_json_put(file, json_pack("{si sb so}", "format", FORMAT, "proportional_text",
-                                 settings->proportional_text, "interface", interface));
+    return json_pack("{si sb so}", "format", FORMAT, "proportional_text", settings->proportional_text,
+                     "interface", interface);
+}
+
+void age_patch_settings_write(const AgePatchSettings *settings, AgeBuffer *file)
+{
+    age_json_put(file, as_json(settings));
+}
+
+void age_patch_settings_write_imported(const AgePatchSettings *settings, AgeBytes earlier, AgeBuffer *file)
+{
+    json_t *root = as_json(settings);
+    json_object_set_new(root, "imported", json_true());
+    AgeError ignored; /* a file that does not parse has no keys to keep */
+    json_t *old = earlier.size > 0 ? age_json_parse_document(earlier, FORMAT, &ignored) : NULL;
+    if (old)
+        json_object_update_missing(root, old);
+    if (json_equal(root, old))
+        age_buffer_put(file, earlier.data, earlier.size);
+    else
+        age_json_put(file, json_incref(root));
+    json_decref(old);
+    json_decref(root);
 }
 
 void age_patch_settings_free(AgePatchSettings *settings)

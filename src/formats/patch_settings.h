@@ -25,10 +25,16 @@ typedef struct AgePatchSettings {
     char *encoding;      /* of the patch's compiled scripts */
     AgeStringList needs; /* names of patches */
     AgeStringList after;
+    bool is_imported; /* `text import` built its scripts */
 } AgePatchSettings;
 
 bool age_patch_settings_read(AgeBytes file, AgePatchSettings *settings, AgeError *error);
 void age_patch_settings_write(const AgePatchSettings *settings, AgeBuffer *file);
+
+/* Writes the file of a patch that `text import` has built. `earlier` is the file that is there, or empty. Its
+ * other keys stay, such as the name that the translator has added; if nothing changes, so do its bytes. */
+void age_patch_settings_write_imported(const AgePatchSettings *settings, AgeBytes earlier, AgeBuffer *file);
+
 void age_patch_settings_free(AgePatchSettings *settings);
 
 /* Gives a label a translation, in place of any that it has. An empty one does nothing. */

@@ -108,7 +108,7 @@ TEST(a_po_file_from_windows_gives_the_same_patch)
     AgeBytes script = sandbox_read("patch/SC.BIN");
     assert_file_holds("patch/agevm-patch.json",
                       "{\n  \"format\": 1,\n  \"proportional_text\": true,\n"
-                      "  \"interface\": {\n    \"Resume\": \"Reprendre\"\n  }\n}\n");
+                      "  \"interface\": {\n    \"Resume\": \"Reprendre\"\n  },\n  \"imported\": true\n}\n");
     age_folder_remove("patch");
     save_as_on_windows("tl/SC.po");
     assert_string_equal(import_report(), report);

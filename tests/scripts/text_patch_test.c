@@ -102,6 +102,24 @@ TEST(an_import_can_go_straight_into_the_games_patch_folder)
                      "a folder of its own");
 }
 
+TEST(a_patch_that_the_translator_has_named_is_imported_again_and_keeps_its_name)
+{
+    export_game("po");
+    translate_entry("tl/SYSTEM4.po", "朝", "Mornign");
+    import_into("game/patch");
+    edit_file("game/patch/agevm-patch.json", "\"format\"", "\"name\": \"English\", \"format\"");
+    edit_file("tl/SYSTEM4.po", "Mornign", "Morning");
+    assert_null(strstr(import_into("game/patch"), "stale"));
+    assert_contains(source_of("game/patch/SYSTEM4.BIN"), "Morning");
+    assert_contains(sandbox_text("game/patch/agevm-patch.json"), "English");
+
+    sandbox_write("out/agevm-patch.json", "{\"name\": \"Plain\", \"proportional_text\": false}");
+    assert_one_error(run_agevm("text", "import", "game", "tl", "-o", "out"), 2, "--force");
+    agevm_output("text", "import", "game", "tl", "-o", "out", "--force");
+    assert_contains(sandbox_text("out/agevm-patch.json"), "\"name\": \"Plain\"");
+    assert_contains(sandbox_text("out/agevm-patch.json"), "\"proportional_text\": true");
+}
+
 TEST(a_json_translation_that_is_installed_is_not_mistaken_for_the_original)
 {
     export_game("json");
@@ -132,6 +150,7 @@ TEST_SUITE()
         sandbox_test(a_script_leaves_the_patch_with_its_translation),
         sandbox_test(a_correction_is_imported_under_the_installed_patch),
         sandbox_test(an_import_can_go_straight_into_the_games_patch_folder),
+        sandbox_test(a_patch_that_the_translator_has_named_is_imported_again_and_keeps_its_name),
         sandbox_test(a_json_translation_that_is_installed_is_not_mistaken_for_the_original),
         sandbox_test(an_installed_translation_can_be_translated_further),
     };

@@ -71,10 +71,10 @@ static inline bool age_is_patch_file(const AgeSetFile *file)
     return file->layer != AGE_GAME_LAYER && file->layer != AGE_MEMORY_LAYER;
 }
 
-/* Whether it is as `text import` leaves one. */
+/* Whether `text import` built it. The first release did not say so, but its patches have no name. */
 static inline bool age_patch_is_built_translation(const AgePatch *patch)
 {
-    return patch->settings.states_pitch && !patch->settings.name;
+    return patch->settings.is_imported || (patch->settings.states_pitch && !patch->settings.name);
 }
 
 /* Appends an .age file, and gives each of its letters a code. */

@@ -221,6 +221,20 @@ static bool import_files(TextImporter *importer, AgeError *error)
                   age_fail(error, "%s: some files cannot be used", options->folder));
 }
 
+static bool put_settings(TextImporter *importer, AgeError *error)
+{
+    char *path = age_file_name_in_folder(importer->options->patch_folder, AGE_PATCH_SETTINGS_FILE);
+    AgeBuffer earlier = {0}, settings = {0};
+    bool ok = !age_is_file(path) || age_file_read(path, &earlier, error);
+    importer->settings.proportional_text = importer->translator.proportional;
+    age_patch_settings_write_imported(&importer->settings, age_buffer_bytes(&earlier), &settings);
+    age_output_folder_put(importer->patch, AGE_PATCH_SETTINGS_FILE, age_buffer_bytes(&settings));
+    age_buffer_free(&settings);
+    age_buffer_free(&earlier);
+    free(path);
+    return ok;
+}
+
 static bool commit_patch(TextImporter *importer, AgeError *error)
 {
     AgeBytes tunnel = age_codepage_tunnel(importer->translator.codepage);
@@ -228,14 +242,8 @@ static bool commit_patch(TextImporter *importer, AgeError *error)
     if (tunnel.size > 0)
         age_output_folder_put(importer->patch, AGE_TUNNEL_FILE, tunnel);
 
-    AgeBuffer settings = {0};
-    importer->settings.proportional_text = importer->translator.proportional;
-    age_patch_settings_write(&importer->settings, &settings);
-    age_output_folder_put(importer->patch, AGE_PATCH_SETTINGS_FILE, age_buffer_bytes(&settings));
-    age_buffer_free(&settings);
-
     age_output_folder_prune(importer->patch);
-    return age_output_folder_commit(importer->patch, error);
+    return put_settings(importer, error) && age_output_folder_commit(importer->patch, error);
 }
 
 bool age_text_import(AgeGame *game, const AgeImportOptions *options, AgeImportReport *report, AgeError *error)
