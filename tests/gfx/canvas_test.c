@@ -393,6 +393,33 @@ TEST(a_mirror_is_sent_only_what_has_changed)
     free_twins(&twins);
 }
 
+/* The texture is stretched so that every third sample lies on the edge between two filter weights. */
+TEST(a_triangle_that_is_drawn_again_in_part_keeps_its_pixels)
+{
+    const float far = 768 * WIDTH;
+    Twins twins;
+    set_up_twins(&twins);
+    twins.items[twins.count++] =
+        (AgeDrawItem){AGE_SHAPE_TRIANGLE,
+                      AGE_BLEND_COPY,
+                      {1, AGE_NO_SURFACE},
+                      .triangle = {{{0, 0}, AGE_WHITE, 0.5f, 0},
+                                   {{far, 0}, AGE_WHITE, 1.5f, 0},
+                                   {{0, HEIGHT}, AGE_WHITE, 0.5f, 1}}};
+    twins.items[twins.count++] = whole_of(2, AGE_BLEND_NORMAL);
+    twins.items[2].sprite.source.right = 5;
+    AgeDrawList list = {twins.items, twins.count};
+    for (int32_t x = 0; x < WIDTH; x++) {
+        twins.items[2].sprite.placement.dx = (float)x;
+        AgeCanvas *fresh = age_canvas_new_blank(WIDTH, HEIGHT, true);
+        age_canvas_draw(&fresh, list, twins.canvases);
+        age_canvas_draw(&twins.canvases[0], list, twins.canvases);
+        assert_same_pixels(age_canvas_pixels(twins.canvases[0]), age_canvas_pixels(fresh));
+        age_canvas_release(fresh);
+    }
+    free_twins(&twins);
+}
+
 static bool count_decoding(void *context, int32_t resource, AgeImage *image)
 {
     ((int *)context)[resource]++;
@@ -482,6 +509,7 @@ TEST_SUITE()
         cmocka_unit_test(a_lineage_keeps_triangles_with_both_textures),
         cmocka_unit_test(only_the_bands_that_change_are_drawn_again),
         cmocka_unit_test(a_mirror_is_sent_only_what_has_changed),
+        cmocka_unit_test(a_triangle_that_is_drawn_again_in_part_keeps_its_pixels),
         cmocka_unit_test(a_picture_that_is_covered_or_never_seen_is_not_decoded),
         cmocka_unit_test(wild_coordinates_stay_within_the_bitmaps),
     };
