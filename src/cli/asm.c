@@ -37,7 +37,7 @@ static CliStatus run_asm(const CliArgs *args)
 {
     const char *output = cli_value(args, "output", NULL);
     AgeError error;
-    AgeBatch batch = cli_batch("assembling");
+    AgeBatch batch = cli_conversion_batch("assembling");
     AgeGame *game = open_game(args, &error);
     bool ok = game && age_assemble_files(args->guard, game, args->operands.items[0], output, &batch, &error);
     age_game_free(game);
@@ -79,7 +79,7 @@ static CliStatus disassemble(const CliArgs *args, AgeGame *game, AgeSourceStyle 
     if (strcmp(output, "-") == 0)
         return print_source(args, game, style);
     AgeError error;
-    AgeBatch batch = cli_batch("disassembling");
+    AgeBatch batch = cli_conversion_batch("disassembling");
     return age_disassemble_files(args->guard, game, style, args->operands.items[0], output, &batch, &error)
                ? cli_batch_report(args, &batch, "scripts disassembled")
                : cli_batch_fail(&batch, &error);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "cli/output.h"
+#include "platform/system.h"
 #include "tools/common/json_values.h"
 
 const CliOption cli_batch_options[] = {
@@ -12,6 +13,12 @@ const CliOption cli_batch_options[] = {
 AgeBatch cli_batch(const char *activity)
 {
     return (AgeBatch){cli_progress, activity};
+}
+
+AgeBatch cli_conversion_batch(const char *activity)
+{
+    age_keep_freed_memory();
+    return cli_batch(activity);
 }
 
 CliStatus cli_batch_finish(AgeBatch *batch)

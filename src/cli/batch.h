@@ -6,6 +6,9 @@
 
 AgeBatch cli_batch(const char *activity);
 
+/* A batch that turns each of many files into another. It also tunes the process's allocator for that. */
+AgeBatch cli_conversion_batch(const char *activity);
+
 /* Prints the failures and frees them. The status is CLI_BAD_INPUT if there were any. */
 CliStatus cli_batch_finish(AgeBatch *batch);
 

@@ -13,7 +13,7 @@ static const CliOption options[] = {
 static CliStatus run(const CliArgs *args)
 {
     AgeError error;
-    AgeBatch batch = cli_batch("converting");
+    AgeBatch batch = cli_conversion_batch("converting");
     return age_convert(args->guard, args->operands.items[0], cli_value(args, "output", NULL), &batch, &error)
                ? cli_batch_report(args, &batch, "pictures converted")
                : cli_batch_fail(&batch, &error);

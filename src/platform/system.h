@@ -34,7 +34,8 @@ void age_catch_stop_requests(void (*handler)(int signal_number));
 void age_survive_failed_writes(void);
 
 /* For a short command that works through many files: has the allocator keep freed memory for the next file.
- * Otherwise large blocks go back to the system, and each page costs a fault again. */
+ * Otherwise large blocks go back to the system, and each page costs a fault again. This holds for the whole
+ * process, so only a front end may call it. */
 void age_keep_freed_memory(void);
 
 /* Calls `work`, and puts off Ctrl+C and other requests to end the process until it returns its result. */

@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "formats/file_name.h"
-#include "platform/system.h"
 #include "tools/output/folder.h"
 
 typedef struct Conversion {
@@ -135,7 +134,6 @@ static bool convert_into_folder(ConversionPlan *plan, AgeBatch *batch, AgeError 
     plan->output = age_output_folder_open(plan->guard, plan->folder, plan->converter->maker, error);
     if (!plan->output)
         return false;
-    age_keep_freed_memory();
     size_t *order = largest_first(plan);
     age_batch_run_in_order(batch, order, plan->conversions.count, convert_file, plan);
     free(order);
