@@ -1,6 +1,7 @@
 #include "model/codepage.h"
 
 #include <stdatomic.h>
+#include <unictype.h>
 #include <uninorm.h>
 
 #include "base/memory.h"
@@ -410,12 +411,12 @@ void age_codepage_convert_tunnelled(const AgeCodePage *codepage, AgeBytes table,
     }
 }
 
-/* Only pairs are joined, so a kanji that NFC would replace stays as it is. Letters beyond CP932, such as an
- * accented Latin one, are joined too. */
-static bool may_compose(uint32_t letter)
+bool age_letter_may_compose(uint32_t letter)
 {
-    /* The marks and Korean letters lie in this range, but for the two that voice a kana. */
-    return (letter >= 0x300 && letter < 0x1c00) || letter == 0x3099 || letter == 0x309a || letter > 0xffff;
+    if (letter < 0x300 || letter >= 0x1c00)
+        return letter == 0x3099 || letter == 0x309a || letter > 0xffff; /* those two voice a kana */
+    return (letter >= 0x1100 && letter <= 0x11ff) ||
+           uc_is_general_category_withtable(letter, UC_CATEGORY_MASK_M);
 }
 
 /* Whether a text is valid UTF-8 that composing would leave as it is, as nearly all are. */
@@ -423,12 +424,14 @@ static bool is_surely_composed(const char *utf8)
 {
     while (*utf8) {
         uint32_t letter = (int8_t)*utf8 > 0 ? (uint8_t)*utf8++ : age_utf8_next(&utf8);
-        if (may_compose(letter) || letter == AGE_REPLACEMENT_CHARACTER)
+        if (age_letter_may_compose(letter) || letter == AGE_REPLACEMENT_CHARACTER)
             return false;
     }
     return true;
 }
 
+/* Only pairs are joined, so a kanji that NFC would replace stays as it is. Letters beyond CP932, such as an
+ * accented Latin one, are joined too. */
 char *age_compose_letters(const char *utf8)
 {
     if (is_surely_composed(utf8))

@@ -30,6 +30,10 @@ bool age_codepage_encode(const AgeCodePage *codepage, AgeBytes utf8, AgeBuffer *
  * one character again. Full NFC would not do: it turns some of CP932's kanji into others. */
 char *age_compose_letters(const char *utf8);
 
+/* False if age_compose_letters() never joins this to the letter before it. It joins marks, and the parts of a
+ * Korean syllable. */
+bool age_letter_may_compose(uint32_t letter);
+
 /* Tunnelling: a patch gives characters that CP932 lacks two-byte codes that CP932 leaves unused, and lists
  * them in sjis_ext.bin. That list is a "table". */
 

@@ -12,8 +12,6 @@
  *     3. once any other letter is needed, those of all sources, which are read for that purpose
  *
  * Step 2 spares most translations step 3. */
-#include <unictype.h>
-
 #include "base/file.h"
 #include "base/utf8.h"
 #include "formats/script_text.h"
@@ -50,14 +48,6 @@ typedef struct LetterSearch {
     bool is_known[UINT16_MAX + 1];
 } LetterSearch;
 
-/* Whether age_compose_letters() might join it to the letter before: a mark, or a part of a Korean syllable.
- */
-static bool may_compose(uint32_t letter)
-{
-    return uc_is_general_category_withtable(letter, UC_CATEGORY_MASK_M) ||
-           (letter >= 0x1100 && letter <= 0x11ff);
-}
-
 static void note_text(LetterSearch *search, const char *text, size_t length)
 {
     for (const char *end = text + length; text < end;) {
@@ -65,7 +55,7 @@ static void note_text(LetterSearch *search, const char *text, size_t length)
         if (letter < 0x80 || letter > UINT16_MAX || search->is_known[letter])
             continue;
         search->is_known[letter] = true;
-        search->needs_composing |= may_compose(letter);
+        search->needs_composing |= age_letter_may_compose(letter);
         if (letter != BYTE_ORDER_MARK && letter != AGE_REPLACEMENT_CHARACTER)
             age_array_push(&search->found->letters, (uint16_t)letter);
     }
@@ -88,8 +78,11 @@ static void note_source(LetterSearch *search, const char *source)
     for (const char *line = source; *line;) {
         size_t length = strcspn(line, "\r\n");
         escape = escape && escape < line ? strstr(line, "\\u") : escape;
-        if (*line != '#' && *line != ';')
-            (escape && escape < line + length ? note_escaped_line : note_text)(search, line, length);
+        bool is_comment = *line == '#' || *line == ';';
+        if (!is_comment && escape && escape < line + length)
+            note_escaped_line(search, line, length);
+        else if (!is_comment)
+            note_text(search, line, length);
         line += length + strspn(line + length, "\r\n");
     }
 }
