@@ -52,10 +52,9 @@ struct AgeLzssWorkspace {
     uint16_t codes[MATCH_ROOM];
     uint16_t items[MATCH_ROOM]; /* which of the batch's items each match is */
 
-    /* The second pass gives these, for each step. */
-    uint16_t
-        sizes_before[MATCH_ROOM]; /* of the step before; for the first, of the literals that open the batch */
-    int16_t sources[MATCH_ROOM];  /* from the start of the batch's output, or SAME_SOURCE */
+    /* The second pass gives these, for each step. Before the first come the literals that open the batch. */
+    uint16_t sizes_before[MATCH_ROOM]; /* of the step before */
+    int16_t sources[MATCH_ROOM];       /* from the start of the batch's output, or SAME_SOURCE */
     uint16_t order_offsets[MATCH_ROOM];
     int16_t literal_offsets[MATCH_ROOM]; /* of the step's literals, less the match's length */
     uint16_t mask_offsets[MATCH_ROOM];   /* MAX_MATCH less the match's length */
@@ -184,8 +183,8 @@ AGE_SHUFFLES __attribute__((noinline)) static size_t plan_steps(AgeLzssWorkspace
         memcpy(&workspace->literal_offsets[i], &literal_offset, sizeof literal_offset);
         memcpy(&workspace->mask_offsets[i], &mask_offset, sizeof mask_offset);
     }
-    Lanes last_targets =
-        earlier_targets; /* a copy, since indexing would keep the original out of a register */
+    /* A copy, since indexing would keep the original out of a register. */
+    Lanes last_targets = earlier_targets;
     return (size_t)last_targets[count % LANES];
 }
 

@@ -43,7 +43,7 @@ static bool survey_instruction(AgeCodeMap *map, const AgeScript *script, const A
     return has_data;
 }
 
-/* With `error` NULL, nothing is checked. */
+/* age_code_map_new() passes NULL for `error`, and then nothing is checked. */
 bool age_code_map_check(AgeCodeMap *map, const AgeScript *script, AgeError *error)
 {
     *map = (AgeCodeMap){age_alloc(script->code_length + 1, 1), script->code_length + 1};

@@ -298,9 +298,8 @@ void age_put_operand(const AgeScript *script, const AgeInstruction *instruction,
         age_format_cell(operand, options->symbols, text);
 }
 
-/* Writes an integer operand that is a label or a mere number. NULL for an array, a resource, or another
- * address.
- */
+/* Writes an integer operand that is a label or a mere number. It writes nothing, and returns NULL, for an
+ * array, a resource, or an address of another kind. */
 __attribute__((always_inline)) static inline uint8_t *
 write_usual_constant(uint8_t *out, AgeInstruction instruction, int index, const AgeCodeMap *labels)
 {

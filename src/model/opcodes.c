@@ -53,13 +53,15 @@ static bool lists(const char *words, const char *name)
     return false;
 }
 
-/* One byte that tells most words apart, made of a word's size with its NUL, and its last three letters. */
+/* One byte that tells most words apart, made of a word's size with its NUL, and its last three letters.
+ * Spaces stand in for the letters that a shorter word lacks. */
 #define DIGEST(size, a, b, c) (uint8_t)(37 * (size) + 61 * (size_t)(a) + 7 * (size_t)(b) + (size_t)(c))
 #define DIGEST_OF(word)                                                              \
     DIGEST(sizeof(word), ("   " word)[sizeof(word) - 1], ("   " word)[sizeof(word)], \
            ("   " word)[sizeof(word) + 1])
 
-/* An assembler asks for some fifty words in each script, so memchr() picks out the few that may match. */
+/* The assembler asks for some fifty words in each script. The compiler makes a table of the digests of every
+ * opcode's name and mnemonic, in which memchr() finds the few that are worth comparing. */
 static const AgeOpcode *find_name_or_mnemonic(const char *name)
 {
     static const uint8_t digests[2 * AGE_OPCODE_LIMIT] = {

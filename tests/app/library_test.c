@@ -230,7 +230,6 @@ TEST(the_originals_saves_are_offered_at_the_first_start)
     rig_close(rig);
 }
 
-/* A file where the folder should be stops even an administrator from writing. */
 TEST(the_originals_saves_are_offered_from_a_folder_with_a_garbled_name)
 {
     rig_pack_game("other", "Other");
@@ -253,6 +252,7 @@ TEST(a_path_may_be_pasted_in_quotes)
     rig_close(rig);
 }
 
+/* A file where the folder should be stops even an administrator from writing. */
 TEST(a_save_folder_that_cannot_be_written_is_named_and_closing_asks)
 {
     Rig *rig = rig_open_playing();

@@ -399,13 +399,12 @@ TEST(a_triangle_that_is_drawn_again_in_part_keeps_its_pixels)
     const float far = 768 * WIDTH;
     Twins twins;
     set_up_twins(&twins);
-    twins.items[twins.count++] =
-        (AgeDrawItem){AGE_SHAPE_TRIANGLE,
-                      AGE_BLEND_COPY,
-                      {1, AGE_NO_SURFACE},
-                      .triangle = {{{0, 0}, AGE_WHITE, 0.5f, 0},
-                                   {{far, 0}, AGE_WHITE, 1.5f, 0},
-                                   {{0, HEIGHT}, AGE_WHITE, 0.5f, 1}}};
+    twins.items[twins.count++] = (AgeDrawItem){AGE_SHAPE_TRIANGLE,
+                                               AGE_BLEND_COPY,
+                                               {1, AGE_NO_SURFACE},
+                                               .triangle = {{{0, 0}, AGE_WHITE, 0.5f, 0},
+                                                            {{far, 0}, AGE_WHITE, 1.5f, 0},
+                                                            {{0, HEIGHT}, AGE_WHITE, 0.5f, 1}}};
     twins.items[twins.count++] = whole_of(2, AGE_BLEND_NORMAL);
     twins.items[2].sprite.source.right = 5;
     AgeDrawList list = {twins.items, twins.count};

@@ -31,7 +31,7 @@ typedef struct AgeVolume {
 typedef struct AgeManifest {
     AGE_ARRAY(AgeVolume) volumes;
     bool leaves_banks_open;    /* it gives no sizes, so the banks are to fit the scripts */
-    AgeShowProgress *progress; /* as it was read with */
+    AgeShowProgress *progress; /* optional; shows the search for the sources */
 } AgeManifest;
 
 /* Plans a game, with the append packs that its manifest lists.
