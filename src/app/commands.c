@@ -82,7 +82,10 @@ void age_app_announce_file(AgeApp *app, const char *path)
 
 void age_app_hand_over(AgeApp *app, const char *folder)
 {
-    (app->host.file_written ? app->host.file_written : app->host.show_folder)(app->host.context, folder);
+    if (app->host.file_written)
+        app->host.file_written(app->host.context, folder);
+    else
+        app->host.show_folder(app->host.context, folder);
 }
 
 static void take_screenshot(AgeApp *app)

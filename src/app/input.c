@@ -64,7 +64,6 @@ static bool find_navigation(AgeTrigger trigger, AgeNavigation *navigation)
     return false;
 }
 
-/* Only a fresh press answers, so a key that was held to hurry the game cannot dismiss a dialog. */
 /* The menu over a game names a key on each of its buttons, and those keys work there too. */
 static void press_button_of_key(AgeApp *app, const AgeMenu *menu, AgeTrigger trigger)
 {
@@ -75,6 +74,7 @@ static void press_button_of_key(AgeApp *app, const AgeMenu *menu, AgeTrigger tri
     age_app_activate(app, item);
 }
 
+/* Only a fresh press answers, so a key that was held to hurry the game cannot dismiss a dialog. */
 void age_input_navigate(AgeApp *app, AgeTrigger trigger, bool repeats)
 {
     const AgeMenu *menu = age_menu_current(app);

@@ -17,8 +17,8 @@ typedef struct AgeOriginalText {
 
 void age_original_text_free(AgeOriginalText *original);
 
-/* For a string literal of a script, or with AGE_ANY_SCRIPT for the string in a variable. That reads all
- * scripts the first time, but for the story's scenes, which are most of a game's code and would hold up a
+/* For a string literal of a script, or with AGE_ANY_SCRIPT for the string in a variable. The first such
+ * question reads every script except the story's scenes, which are most of a game's code and would hold up a
  * frame. The author is unknown if no script is patched at all: then the archives themselves hold the
  * translation. */
 AgeAuthor age_original_text_author(AgeOriginalText *original, int32_t script_id, const char *text);

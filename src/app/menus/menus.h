@@ -30,12 +30,12 @@ void age_open_recordings(AgeApp *app);
 /* `folder` has what the replay wrote, and `problem` says why it failed or is "". */
 void age_open_replay_results(AgeApp *app, const char *folder, const char *problem);
 
-/* The saves of a recording, to be copied. The job owns its members. */
+/* The saves of a recording, to be copied. The job owns its members. `then` is called at the end, with
+ * `problem` NULL if all went well. */
 typedef struct AgeCopyJob {
     AgeStringList paths;
-    void (*then)(AgeApp *app, AgeReplay *replay,
-                 const AgeError *problem); /* `problem` is NULL if all went well */
-    AgeReplay *replay;                     /* optional; `then` takes it over */
+    void (*then)(AgeApp *app, AgeReplay *replay, const AgeError *problem);
+    AgeReplay *replay; /* optional; `then` takes it over */
 } AgeCopyJob;
 
 void age_open_copying(AgeApp *app, const char *folder, AgeCopyJob job);
