@@ -289,6 +289,7 @@ bool age_assemble(const char *path, AgeBytes source, const AgeAssemblerOptions *
     return assemble_text(path, &text, options, file, error);
 }
 
+/* Loading a regular file takes one allocation of its size. Only a pipe has to be read by pieces. */
 bool age_assemble_file(const char *path, const AgeAssemblerOptions *options, AgeBuffer *file, AgeError *error)
 {
     AgeBuffer text = {0};
