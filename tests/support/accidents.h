@@ -9,8 +9,9 @@ typedef struct Work {
     void *context;
 } Work;
 
-/* Files change only in system calls, so counting up from 0 tries every moment that there is. False if the
- * work is over before it has made so many. Skips the test on a system that forbids tracing. */
+/* Files change only in system calls, so counting up from 0 tries every moment that there is. Calls for memory
+ * do not count. False if the work is over before it has made so many. Skips the test on a system that forbids
+ * tracing. */
 bool kill_after_system_calls(Work work, int count);
 
 /* Kills the child in the middle of the write that takes a file past `size`. False if there is none. */

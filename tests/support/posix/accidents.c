@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <sys/ptrace.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -57,14 +58,33 @@ bool kill_at_file_size(Work work, size_t size)
     return WIFSIGNALED(wait_for(start_child(work, size)));
 }
 
+/* How often a piece of work asks for memory depends on the heap that it inherits. */
+static bool asks_for_memory(pid_t child)
+{
+    struct __ptrace_syscall_info call = {0};
+    ptrace(PTRACE_GET_SYSCALL_INFO, child, sizeof call, &call);
+    long number = (long)call.entry.nr;
+    return number == SYS_mmap || number == SYS_munmap || number == SYS_madvise || number == SYS_brk;
+}
+
+/* Lets a stopped child go on until it next enters or leaves a system call. False if it ends first. */
+static bool run_to_next_stop(pid_t child)
+{
+    ptrace(PTRACE_SYSCALL, child, NULL, NULL);
+    return WIFSTOPPED(wait_for(child));
+}
+
 bool kill_after_system_calls(Work work, int count)
 {
     pid_t child = start_child(work, RLIM_INFINITY);
     if (!WIFSTOPPED(wait_for(child)))
         skip();
-    for (int stop = 0; stop < 2 * count; stop++) { /* one on the way in, one on the way out */
-        ptrace(PTRACE_SYSCALL, child, NULL, NULL);
-        if (!WIFSTOPPED(wait_for(child)))
+    ptrace(PTRACE_SETOPTIONS, child, NULL, (long)PTRACE_O_TRACESYSGOOD);
+    for (int made = 0; made < count;) {
+        if (!run_to_next_stop(child))
+            return false;
+        made += !asks_for_memory(child);
+        if (!run_to_next_stop(child))
             return false;
     }
     kill(child, SIGKILL);
