@@ -3,7 +3,7 @@ import type { Choice, Purpose } from "../protocol";
 import { byId } from "./dom";
 import { send } from "./engine";
 import { openMenu } from "./menu";
-import { type Answer, ask, showProgress } from "./messages";
+import { type Answer, ask, showProgress, tell } from "./messages";
 import { say } from "./wording";
 
 /** Only Chromium has these. */
@@ -194,5 +194,7 @@ addEventListener("drop", async (event) => {
   byId<HTMLDialogElement>("question").close();
   showProgress("Reading the files…");
   receiver = openUnasked;
-  await deliver(await readDrop(event.dataTransfer).catch(() => null));
+  const choice = await readDrop(event.dataTransfer).catch(() => null);
+  await deliver(choice);
+  if (!choice) tell("Open your game", "The browser could not read what was dropped. Use “Open your game…” instead.");
 });
