@@ -101,7 +101,8 @@ recipe_libunistring() {
     compile unistring "-I$src/lib" "$src"/lib/unilbrk/{u8-width-linebreaks,u{8,32}-possible-linebreaks,lbrktables}.c \
         "$src"/lib/unictype/{ctype_{alnum,alpha,digit},categ_{none,of,test},joining{group,type}_of}.c \
         "$src"/lib/unictype/pr_{default_ignorable_code_point,extended_pictographic,logical_order_exception}.c \
-        "$src"/lib/{unigbrk/{u32-grapheme-breaks,uc-gbrk-prop},uninorm/composition}.c \
+        "$src"/lib/unigbrk/{u32-grapheme-breaks,uc-gbrk-prop}.c \
+        "$src"/lib/uninorm/{composition,canonical-decomposition,decomposition-table}.c \
         "$src"/lib/{uniwidth/width,unistr/u8-mbtouc-unsafe,unistr/u8-mbtouc-unsafe-aux}.c
     describe libunistring -lunistring
 }
