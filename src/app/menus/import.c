@@ -54,10 +54,6 @@ static char *find_original_saves(const AgeGame *game)
     return found;
 }
 
-enum {
-    PROGRESS_STEPS = 1000
-};
-
 /* The menu's state, which is zeros until the player agrees. */
 typedef struct Import {
     AgeGame *game;
@@ -159,8 +155,7 @@ static void fill(AgeApp *app, AgeOpenMenu *menu)
     const Import *import = menu->state;
     if (import->importer) {
         AGE_ADD_ITEM(app, AGE_ITEM_PROGRESS, age_tr(app, AGE_LABEL_CHECKING), .detail = menu->text,
-                     .value = (int32_t)(import->done * PROGRESS_STEPS / AGE_MAX(import->total, 1)),
-                     .limit = PROGRESS_STEPS);
+                     .value = (int32_t)import->done, .limit = (int32_t)import->total);
         AGE_ADD_ITEM(app, AGE_ITEM_BUTTON, age_tr(app, AGE_LABEL_STOP), age_menu_dismiss);
         return;
     }

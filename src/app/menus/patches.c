@@ -3,10 +3,6 @@
 #include "app/menus/menus.h"
 #include "base/file.h"
 
-enum {
-    PROGRESS_STEPS = 1000
-};
-
 /* The menu's state: the game with its patches, while those are being reviewed. */
 typedef struct Review {
     AgeGame *game;
@@ -158,8 +154,7 @@ static void fill(AgeApp *app, AgeOpenMenu *menu)
     const Review *review = menu->state;
     if (review->steps)
         AGE_ADD_ITEM(app, AGE_ITEM_PROGRESS, age_tr(app, AGE_LABEL_CHECKING), .detail = " ",
-                     .value = (int32_t)((uint64_t)review->done * PROGRESS_STEPS / review->total),
-                     .limit = PROGRESS_STEPS);
+                     .value = (int32_t)review->done, .limit = (int32_t)review->total);
     if (*menu->text)
         AGE_ADD_ITEM(app, AGE_ITEM_PARAGRAPH, age_tr(app, AGE_LABEL_PATCH_PROBLEMS), .detail = menu->text,
                      .is_warning = true);
