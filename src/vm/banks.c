@@ -75,6 +75,12 @@ void age_bank_free(AgeBank *bank)
     free(bank->pages);
 }
 
+void age_bank_renew(AgeBank *bank, uint8_t kind)
+{
+    age_bank_free(bank);
+    *bank = (AgeBank){.number = bank->number, .serial = bank->serial, .kind = kind, .untracked = true};
+}
+
 /* Cells past the count are always empty. Unused pages are not copied,
  * so the system never has to supply them. */
 static void move_to_larger(AgeBank *bank, uint32_t count)

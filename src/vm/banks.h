@@ -63,6 +63,9 @@ uint32_t age_bank_limit(const AgeBank *bank);
 
 void age_bank_free(AgeBank *bank);
 
+/* Frees a growable array's cells, and leaves it an empty bank of `kind`, with its number and serial. */
+void age_bank_renew(AgeBank *bank, uint8_t kind);
+
 /* Makes the bank `count` empty cells. */
 void age_bank_reset(AgeBank *bank, uint32_t count);
 

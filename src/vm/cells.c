@@ -32,11 +32,7 @@ static AgeBank *growable_array_of(AgeVm *vm, AgeRef owner)
     if (vacant < 0)
         return NULL;
     AgeBank *array = &vm->banks[AGE_FIRST_GROWABLE_BANK + vacant];
-    age_bank_free(array);
-    *array = (AgeBank){.number = array->number,
-                       .serial = array->serial,
-                       .kind = vm->banks[owner.bank].kind,
-                       .untracked = true};
+    age_bank_renew(array, vm->banks[owner.bank].kind);
     age_bank_invalidate_refs(array);
     vm->growable_owners[vacant] = owner;
     return array;

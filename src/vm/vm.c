@@ -90,11 +90,8 @@ static void transfer_growable_arrays(AgeVm *vm, AgeStateStream *stream)
         transfer_ref(&vm->growable_owners[i], stream);
     for (AgeBank *array = &vm->banks[AGE_FIRST_GROWABLE_BANK]; array < vm->banks + AGE_BANKS; array++) {
         uint8_t kind = (uint8_t)age_state_ranged(stream, array->kind, AGE_BANK_INT, AGE_BANK_STRING);
-        if (kind != array->kind) {
-            age_bank_free(array);
-            *array =
-                (AgeBank){.number = array->number, .serial = array->serial, .kind = kind, .untracked = true};
-        }
+        if (kind != array->kind)
+            age_bank_renew(array, kind);
         age_bank_transfer(array, stream);
     }
 }
