@@ -9,6 +9,9 @@ FUZZ_OPTIONS := -DCMAKE_BUILD_TYPE=Check -DCMAKE_C_COMPILER=clang -DAGEVM_SANITI
 FUZZ_SECONDS := 300
 PORT := 8000
 
+# Without -noreset, the X server starts over whenever its last client leaves, and drops any that is just connecting.
+WITH_DISPLAY := xvfb-run -a -s '-screen 0 2560x1440x24 -noreset'
+
 # $(call build,FOLDER,CMAKE OPTIONS)
 build = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(2) && cmake --build $(1)
 
@@ -55,7 +58,7 @@ test-windows: windows
 	$(call build,build/check,$(CHECK_OPTIONS)) --target test_audio agevm
 	scripts/with-wine tests/ports/under-wine
 	scripts/with-wine tests/ports/same-as-linux windows
-	xvfb-run -a -s '-screen 0 2560x1440x24' scripts/with-wine \
+	$(WITH_DISPLAY) scripts/with-wine \
 		sh -c 'ctest --test-dir build/windows -R "^windows\." --output-on-failure && tests/ports/window windows'
 
 bench-windows: windows
@@ -68,7 +71,7 @@ test-portable: portable
 	@scripts/install-packages test ports
 	@! readelf -d build/portable/agevm | grep NEEDED | grep -vE 'lib[cm]\.so|ld-linux'
 	tests/ports/same-as-linux portable
-	xvfb-run -a tests/ports/window portable
+	$(WITH_DISPLAY) tests/ports/window portable
 
 web: all
 	@scripts/install-packages libraries web

@@ -65,4 +65,4 @@ CliStatus cli_check_deeply(const CliArgs *args, AgeGame *game);
 
 /* `agevm` alone: shows the library, or plays the game in whose folder the program lies. False if no window
  * can be opened. */
-bool cli_open_desktop(void);
+bool cli_open_desktop(AgeError *error);

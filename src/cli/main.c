@@ -60,6 +60,17 @@ static int find_word(int argc, char **argv, const char *word)
     return 0;
 }
 
+/* Where no window opens, the user is at a terminal, and needs the commands as well as the reason. */
+static CliStatus run_without_arguments(void)
+{
+    AgeError error;
+    if (cli_open_desktop(&error))
+        return CLI_OK;
+    cli_print_overview(stderr);
+    fputc('\n', stderr);
+    return cli_bad_input(&error);
+}
+
 static CliStatus dispatch(int argc, char **argv)
 {
     if (find_word(argc, argv, "--version")) {
@@ -78,11 +89,11 @@ static CliStatus dispatch(int argc, char **argv)
         memmove(argv + 1, argv, (size_t)position * sizeof *argv);
         return run_command(command, argc - 1, argv + 1);
     }
-    if (argc == 1 && cli_open_desktop())
+    if (argc == 1)
+        return run_without_arguments();
+    if (find_word(argc, argv, "--help") || find_word(argc, argv, "-h")) {
+        cli_print_overview(stdout);
         return CLI_OK;
-    if (argc == 1 || find_word(argc, argv, "--help") || find_word(argc, argv, "-h")) {
-        cli_print_overview(argc == 1 ? stderr : stdout);
-        return argc == 1 ? CLI_BAD_INPUT : CLI_OK;
     }
     if (argv[1][0] != '-' && !age_is_folder(argv[1]) && !age_is_file(argv[1]))
         return cli_report(CLI_BAD_INPUT, "\"%s\" is neither a command nor a game folder; see `agevm --help`",

@@ -283,11 +283,10 @@ static CliStatus run_library(const CliArgs *args)
     return unless_failed(CLI_OK, show_library(path, &error), &error);
 }
 
-bool cli_open_desktop(void)
+bool cli_open_desktop(AgeError *error)
 {
-    AgeError error;
     char *own_folder = age_find_near_program(".", ".");
-    bool has_opened = show_library(own_folder && age_is_game(own_folder) ? own_folder : NULL, &error);
+    bool has_opened = show_library(own_folder && age_is_game(own_folder) ? own_folder : NULL, error);
     free(own_folder);
     return has_opened;
 }

@@ -220,6 +220,11 @@ TEST(without_a_display_the_remedy_is_named)
     assert_string_equal(sandbox_text("old.txt"), "kept");
     assert_contains(result.err, "use --headless");
     assert_int_equal(result.status, 2);
+
+    ProgramResult alone = sandbox_run((const char *const[]){test_program(), NULL}, NULL);
+    assert_contains(alone.err, "Commands:");
+    assert_contains(alone.err, "there is no display");
+    assert_int_equal(alone.status, 2);
 }
 
 TEST_SUITE()
