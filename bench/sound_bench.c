@@ -49,8 +49,10 @@ static void decode_movie(void *context)
 {
     Work *work = context;
     AgeClipReader reader = {&work->decoders, work->movie};
-    for (uint32_t index = 0; index < work->movie.info.picture_count; index++)
-        age_clip_reader_picture(&reader, index);
+    for (uint32_t index = 0; index < work->movie.info.picture_count; index++) {
+        AgeBitmap picture = age_clip_reader_picture(&reader, index);
+        age_bitmap_free(&picture);
+    }
     age_clip_reader_free(&reader);
 }
 

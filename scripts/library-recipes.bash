@@ -132,7 +132,7 @@ recipe_cmocka() {
 # Only what ffmpeg/module.c allows, all under the LGPL.
 recipe_ffmpeg() {
     "$src/configure" --prefix="$prefix" --cc="$cc" --ar="$ar" --extra-cflags="$cflags -w" --optflags=-O2 \
-        --disable-{everything,autodetect,programs,doc,network,avdevice,avfilter,asm,debug,stripping} \
+        --disable-{everything,autodetect,programs,doc,network,avdevice,avfilter,swscale,asm,debug,stripping} \
         --disable-{pthreads,w32threads} --enable-demuxer=ogg,mpegps,mpegvideo \
         --enable-parser=mpegvideo,mpegaudio,vorbis \
         --enable-decoder=vorbis,mp1,mp2,mp3,pcm_u8,pcm_s16le,pcm_s24le,pcm_s32le,pcm_f32le,mpeg1video,mpeg2video \

@@ -145,9 +145,9 @@ endif()
 
 # The decoders need nothing of whoever loads them, so they serve the library too.
 if(AGEVM_FFMPEG)
-    pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET libavformat>=58.76 libavcodec libavutil libswresample libswscale)
+    pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET libavformat>=58.76 libavcodec libavutil libswresample)
     age_layer(ffmpeg USES base model media LIBRARIES PkgConfig::FFMPEG)
-    age_module(ffmpeg age_decoder_module_2)
+    age_module(ffmpeg age_decoder_module_3)
     if(AGEVM_STATIC)
         target_link_libraries(age_internals PUBLIC age_ffmpeg)
     else()

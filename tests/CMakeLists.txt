@@ -62,12 +62,12 @@ endif()
 
 # The tests of sound and movies encode their own clips, as the demo does.
 if(AGEVM_FFMPEG)
-    pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libswscale)
     if(NOT WIN32)
+        pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libswscale)
         target_sources(test_audio PRIVATE ${PROJECT_SOURCE_DIR}/demo/studio/encode.c)
+        target_link_libraries(test_audio PRIVATE PkgConfig::ENCODERS)
     endif()
     target_include_directories(test_audio PRIVATE ${PROJECT_SOURCE_DIR}/demo/studio)
-    target_link_libraries(test_audio PRIVATE PkgConfig::ENCODERS)
 endif()
 
 # The tests of an installed copy install this build, and compile a host against it.

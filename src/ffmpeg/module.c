@@ -1,8 +1,5 @@
-/* The decoder module: decodes a clip with FFmpeg, and converts its frames to the mixer's samples and the
- * screen's pixels. */
-#include <libavutil/imgutils.h>
+/* The decoder module: decodes a clip with FFmpeg, and converts its sound to the mixer's samples. */
 #include <libswresample/swresample.h>
-#include <libswscale/swscale.h>
 
 #include "ffmpeg/clip_input.h"
 #include "ffmpeg/versions.h"
@@ -18,7 +15,6 @@ struct AgeDecoder {
     AVFrame *current; /* the latest picture, kept because a failed read empties `decoded` */
     AVFrame *converted;
     SwrContext *resampler;
-    struct SwsContext *scaler;
 };
 
 enum {
@@ -77,7 +73,6 @@ static bool decode_frame(AgeDecoder *decoder)
 
 static void close_decoder(AgeDecoder *decoder)
 {
-    sws_freeContext(decoder->scaler);
     swr_free(&decoder->resampler);
     av_frame_free(&decoder->converted);
     av_frame_free(&decoder->current);
@@ -163,30 +158,15 @@ static bool next_picture(AgeDecoder *decoder)
     return true;
 }
 
-/* The scaler may write past the end of a row, so it gets a padded frame of FFmpeg's own. */
-static bool copy_picture(AgeDecoder *decoder, AgeImage *image)
+static bool current_picture(const AgeDecoder *decoder, AgeYuvPicture *picture)
 {
-    const AVFrame *source = decoder->current;
-    AVFrame *target = decoder->converted;
-    if (!source->data[0])
-        return false;
-    decoder->scaler = sws_getCachedContext(decoder->scaler, source->width, source->height, source->format,
-                                           image->width, image->height, AV_PIX_FMT_BGRA,
-                                           SWS_BILINEAR | SWS_ACCURATE_RND | SWS_BITEXACT, NULL, NULL, NULL);
-    if (!target->data[0]) {
-        target->width = image->width;
-        target->height = image->height;
-        target->format = AV_PIX_FMT_BGRA;
-        if (av_frame_get_buffer(target, 0) < 0)
-            return false;
-    }
-    if (!decoder->scaler || sws_scale(decoder->scaler, (const uint8_t *const *)source->data, source->linesize,
-                                      0, source->height, target->data, target->linesize) < 0)
-        return false;
-    int row_size = image->width * (int)sizeof *image->pixels;
-    av_image_copy_plane((uint8_t *)image->pixels, row_size, target->data[0], target->linesize[0], row_size,
-                        image->height);
-    return true;
+    const AVFrame *frame = decoder->current;
+    *picture = (AgeYuvPicture){frame->width,
+                               frame->height,
+                               {frame->data[0], frame->linesize[0]},
+                               {frame->data[1], frame->linesize[1]},
+                               {frame->data[2], frame->linesize[2]}};
+    return frame->format == AV_PIX_FMT_YUV420P; /* MPEG-1 has no other */
 }
 
 /* FFmpeg would otherwise complain on standard error about every damaged block. */
@@ -195,10 +175,10 @@ __attribute__((constructor)) static void silence_ffmpeg(void)
     av_log_set_level(AV_LOG_QUIET);
 }
 
-const AgeDecoderModule age_decoder_module_2 = {
+const AgeDecoderModule age_decoder_module_3 = {
     .open = open_decoder,
     .close = close_decoder,
     .next_frames = next_frames,
     .next_picture = next_picture,
-    .copy_picture = copy_picture,
+    .current_picture = current_picture,
 };

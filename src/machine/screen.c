@@ -162,14 +162,15 @@ void age_screen_draw_glyph(AgeScreen *screen, int32_t slot, const AgeStyledGlyph
     age_screen_edit(screen, age_screen_slot(screen, slot), &(AgeEdit){AGE_EDIT_GLYPH, .text = *text}, NULL);
 }
 
-static void put_image(AgeScreen *screen, AgeCanvas **canvas, const AgeImage *image, bool opaque)
+/* Takes `picture`. */
+static void put_picture(AgeScreen *screen, AgeCanvas **canvas, AgeBitmap picture, bool opaque)
 {
     AgeCanvasInfo info = age_canvas_info(*canvas);
-    if (opaque && image->width == info.width && image->height == info.height) { /* no old pixel is needed */
-        age_canvas_replace(canvas, age_canvas_new_from(age_bitmap_from_image(image), info.no_alpha, true));
+    if (opaque && picture.width == info.width && picture.height == info.height) { /* no old pixel is needed */
+        age_canvas_replace(canvas, age_canvas_new_from(picture, info.no_alpha, true));
         return;
     }
-    AgeCanvas *source = age_canvas_new_from(age_bitmap_from_image(image), false, opaque);
+    AgeCanvas *source = age_canvas_new_from(picture, false, opaque);
     AgeRect area = age_rect_intersection(bounds_of(source), bounds_of(*canvas));
     age_screen_edit(screen, canvas, &(AgeEdit){AGE_EDIT_COPY, .to = area, .from = area}, source);
     age_canvas_release(source);
@@ -179,12 +180,14 @@ void age_screen_put_image(AgeScreen *screen, int32_t slot, const AgeImage *image
 {
     AgeCanvas **surface = age_screen_slot(screen, slot);
     if (surface)
-        put_image(screen, surface, image, !image->has_alpha);
+        put_picture(screen, surface, age_bitmap_from_image(image), !image->has_alpha);
 }
 
-void age_screen_show_movie_picture(AgeScreen *screen, int32_t slot, const AgeImage *picture)
+void age_screen_show_movie_picture(AgeScreen *screen, int32_t slot, AgeBitmap picture)
 {
     AgeCanvas **surface = age_screen_slot(screen, slot);
     if (surface)
-        put_image(screen, screen->masks[slot] ? &screen->masks[slot] : surface, picture, true);
+        put_picture(screen, screen->masks[slot] ? &screen->masks[slot] : surface, picture, true);
+    else
+        age_bitmap_free(&picture);
 }

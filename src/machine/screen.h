@@ -58,9 +58,9 @@ void age_screen_draw_glyph(AgeScreen *screen, int32_t slot, const AgeStyledGlyph
 /* Copies a picture to the surface's top left corner, clipped. */
 void age_screen_put_image(AgeScreen *screen, int32_t slot, const AgeImage *image);
 
-/* Copies a movie's picture to the top left corner of the slot's mask if it has one, or else of its surface.
- */
-void age_screen_show_movie_picture(AgeScreen *screen, int32_t slot, const AgeImage *picture);
+/* Takes a movie's picture, and puts it in the top left corner of the slot's mask if it has one, or else of
+ * its surface. */
+void age_screen_show_movie_picture(AgeScreen *screen, int32_t slot, AgeBitmap picture);
 
 /* Takes the message about a picture that has a valid header but did not decode, or returns NULL. The text is
  * valid until the next call. It is kept out of the trace, which must not depend on whether pixels are drawn.

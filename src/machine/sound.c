@@ -330,8 +330,8 @@ static void show_picture(void *context, int32_t slot, int32_t resource, uint32_t
         *reader = AGE_NEW(AgeClipReader);
         **reader = (AgeClipReader){&sound->decoders, *clip};
     }
-    const AgeImage *picture = age_clip_reader_picture(*reader, index);
-    if (picture)
+    AgeBitmap picture = age_clip_reader_picture(*reader, index);
+    if (picture.bands)
         age_screen_show_movie_picture(sound->screen, slot, picture);
 }
 

@@ -8,7 +8,6 @@ void age_clip_reader_free(AgeClipReader *reader)
 {
     age_decoders_close(reader->decoders, reader->decoder);
     age_array_free(&reader->recent);
-    age_image_free(&reader->picture);
 }
 
 static void start_over(AgeClipReader *reader, AgeStreamKind kind)
@@ -50,21 +49,18 @@ size_t age_clip_reader_frames(AgeClipReader *reader, uint64_t first, const int16
     return frames;
 }
 
-const AgeImage *age_clip_reader_picture(AgeClipReader *reader, uint32_t index)
+AgeBitmap age_clip_reader_picture(AgeClipReader *reader, uint32_t index)
 {
     if (!reader->opened || (uint64_t)index + 1 < reader->decoded)
         start_over(reader, AGE_STREAM_PICTURES);
     if (!reader->decoder)
-        return NULL;
+        return (AgeBitmap){0};
     const AgeDecoderModule *module = reader->decoders->module;
     while (!reader->ended && reader->decoded <= index) {
         reader->ended = !module->next_picture(reader->decoder);
         reader->decoded += !reader->ended;
     }
     age_decoders_note_read_error(reader->decoders, &reader->clip);
-    if (!reader->picture.pixels) {
-        reader->picture = age_image_new(reader->clip.info.width, reader->clip.info.height);
-        reader->picture.has_alpha = false;
-    }
-    return module->copy_picture(reader->decoder, &reader->picture) ? &reader->picture : NULL;
+    AgeYuvPicture picture;
+    return module->current_picture(reader->decoder, &picture) ? age_yuv_to_bitmap(&picture) : (AgeBitmap){0};
 }

@@ -15,7 +15,6 @@ typedef struct AgeClipReader {
     bool ended;
     uint64_t decoded;          /* frames or pictures so far */
     AGE_ARRAY(int16_t) recent; /* the latest frames, so that short loops and rewinds need no decoding */
-    AgeImage picture;
 } AgeClipReader;
 
 void age_clip_reader_free(AgeClipReader *reader);
@@ -23,6 +22,6 @@ void age_clip_reader_free(AgeClipReader *reader);
 /* Points `samples` at frame `first`, and returns how many frames lie there. 0 past what can be decoded. */
 size_t age_clip_reader_frames(AgeClipReader *reader, uint64_t first, const int16_t **samples);
 
-/* Picture `index` of a movie, valid until the next call. Past the end it is the last picture; NULL if none
- * decodes. */
-const AgeImage *age_clip_reader_picture(AgeClipReader *reader, uint32_t index);
+/* Picture `index` of a movie, for the caller to free. Past the end it is the last picture. It has no bands if
+ * none decodes. */
+AgeBitmap age_clip_reader_picture(AgeClipReader *reader, uint32_t index);

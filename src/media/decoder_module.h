@@ -2,7 +2,7 @@
 #pragma once
 
 #include "media/clip.h"
-#include "model/image.h"
+#include "media/yuv.h"
 
 typedef enum AgeStreamKind {
     AGE_STREAM_SOUND,
@@ -24,9 +24,9 @@ typedef struct AgeDecoderModule {
     /* False at the end, where the last picture stays the current one. */
     bool (*next_picture)(AgeDecoder *decoder);
 
-    /* Converts the current picture to the size of `image`. False if there is none yet. */
-    bool (*copy_picture)(AgeDecoder *decoder, AgeImage *image);
+    /* The picture lasts until the decoder is next called. False if there is none yet. */
+    bool (*current_picture)(const AgeDecoder *decoder, AgeYuvPicture *picture);
 } AgeDecoderModule;
 
 /* What the library looks up in the module. Its number changes with anything that this header describes. */
-extern const AgeDecoderModule age_decoder_module_2;
+extern const AgeDecoderModule age_decoder_module_3;

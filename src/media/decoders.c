@@ -22,7 +22,7 @@ static void note_problem(AgeDecoders *decoders, char *text)
 static void load_module(AgeDecoders *decoders)
 {
     AgeError cause;
-    decoders->module = age_load_module("ffmpeg", "age_decoder_module_2", &cause);
+    decoders->module = age_load_module("ffmpeg", "age_decoder_module_3", &cause);
     if (!decoders->module)
         note_problem(decoders, age_format("no sound or movies, because %s", cause.message));
 }

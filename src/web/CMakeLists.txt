@@ -1,5 +1,5 @@
 # The engine for the browser: agevm.wasm, and its loader agevm.js. web/tools/build.ts makes the site of them.
-pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libswresample libswscale)
+pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libswresample)
 age_layer(ffmpeg USES base model media LIBRARIES PkgConfig::FFMPEG)
 age_layer(web USES ${front_end} app LIBRARIES PkgConfig::JANSSON)
 target_compile_definitions(age_web PRIVATE AGEVM_VERSION="${PROJECT_VERSION}")

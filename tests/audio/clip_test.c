@@ -125,10 +125,11 @@ TEST(pictures_come_in_any_order)
     AgeDecoders decoders = {0};
     AgeClipReader reader = {&decoders, read_clip(&file, true)};
     for (size_t i = 0; i < AGE_COUNT_OF(order); i++) {
-        const AgeImage *picture = age_clip_reader_picture(&reader, order[i]);
-        assert_non_null(picture);
-        assert_int_equal(picture_of_pixel(picture->pixels[MOVIE_WIDTH * MOVIE_HEIGHT - 1]),
+        AgeBitmap picture = age_clip_reader_picture(&reader, order[i]);
+        assert_non_null(picture.bands);
+        assert_int_equal(picture_of_pixel(age_bitmap_row(&picture, MOVIE_HEIGHT - 1)[MOVIE_WIDTH - 1]),
                          AGE_MIN(order[i], 24));
+        age_bitmap_free(&picture);
     }
     age_clip_reader_free(&reader);
     age_buffer_free(&file);
@@ -145,8 +146,10 @@ static void play_damaged(AgeBytes bytes, bool movie)
                                                             &reader.clip, &error)) {
         assert_true(reader.clip.info.length_us <= (uint64_t)AGE_MAX_CLIP_MS * 1000);
         count_decoded_frames(&reader.clip);
-        if (movie)
-            age_clip_reader_picture(&reader, reader.clip.info.picture_count - 1);
+        if (movie) {
+            AgeBitmap picture = age_clip_reader_picture(&reader, reader.clip.info.picture_count - 1);
+            age_bitmap_free(&picture);
+        }
     } else {
         assert_string_not_equal(error.message, "");
     }

@@ -93,7 +93,7 @@ TEST(a_movies_green_drives_the_alpha_under_a_mask)
     AgeGfxHost host = age_screen_host(screen);
     uint32_t picture[] = {0xffff00ff, 0xff00ff00, 0xff008000, 0xffff00ff};
     host.set_mask(screen, 45, 4, 1, 0);
-    age_screen_show_movie_picture(screen, 45, &(AgeImage){4, 1, picture});
+    age_screen_show_movie_picture(screen, 45, age_bitmap_from_image(&(AgeImage){4, 1, picture}));
     host.apply_effect(screen, 45, &(AgeEffect){AGE_EFFECT_MASK, .x = -1}, 36, AGE_NO_SURFACE);
 
     const uint32_t expected[] = {0xfeffffff, 0x7fffffff, 0x00ffffff, 0xffffffff};

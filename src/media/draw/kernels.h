@@ -82,7 +82,7 @@ typedef struct AgeKernels {
 #define AGE_HAS_AVX_KERNELS
 #endif
 
-/* A zero that the vector kernels' compiler cannot see: each_pixel() in kernels_vector.h has the reason. */
+/* A zero that the vector kernels' compiler cannot see: age_loop_constant() in sse2.h has the reason. */
 extern const uint32_t age_hidden_zero;
 
 extern const AgeKernels age_scalar_kernels;

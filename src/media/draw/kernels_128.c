@@ -1,20 +1,15 @@
-/* The vector kernels, four pixels at a time. They are written with SSE2's names, which Emscripten turns into
- * WebAssembly's instructions, and SIMDe into NEON's. */
-#include "media/draw/kernels.h"
+/* The vector kernels, four pixels at a time. */
+#include "media/draw/sse2.h"
 
 #ifdef AGE_HAS_128_KERNELS
 #if defined(__wasm__)
-#include <emmintrin.h>
 #define NAME "wasm"
 /* Emscripten's own goes lane by lane, to match x86 on values that are out of range. These never are. */
 #define _mm_cvttps_epi32(floats) ((__m128i)wasm_i32x4_trunc_sat_f32x4((v128_t)(floats)))
 #define HAS_NO_BITS(a, b) !wasm_v128_any_true((v128_t)_mm_and_si128(a, b))
 #elif defined(__SSE2__)
-#include <emmintrin.h>
 #define NAME "sse2"
 #else
-#define SIMDE_ENABLE_NATIVE_ALIASES
-#include <simde/x86/sse2.h>
 #define NAME "neon"
 #endif
 

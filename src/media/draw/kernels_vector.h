@@ -14,8 +14,8 @@
  * That leaves room for products, and needs no shuffling between lanes. */
 #pragma once
 
-#include "media/draw/kernels.h"
 #include "media/draw/pixel.h"
+#include "media/draw/sse2.h"
 
 #define KERNEL static TARGET
 #define STEP static inline TARGET __attribute__((always_inline))
@@ -47,14 +47,9 @@ STEP void store(uint32_t *pixels, Vector value)
     BITS(storeu)((void *)pixels, value);
 }
 
-/* A browser builds a constant vector anew at each use, in three instructions. If it cannot see that the value
- * is constant, the vector is built once, before the loop. */
 STEP Vector each_pixel(uint32_t value)
 {
-#ifdef __wasm__
-    value |= age_hidden_zero;
-#endif
-    return OP(set1_epi32)((int32_t)value);
+    return OP(set1_epi32)((int32_t)age_loop_constant(value));
 }
 
 STEP Vector each_lane(uint16_t value)
