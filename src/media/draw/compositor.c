@@ -96,15 +96,6 @@ static bool needs_depths(AgeLayers layers)
     return false;
 }
 
-static bool has_triangle(AgeLayers layers)
-{
-    AGE_EACH (layer, &layers) {
-        if (layer->item.shape == AGE_SHAPE_TRIANGLE)
-            return true;
-    }
-    return false;
-}
-
 typedef struct Composition {
     const AgeTarget *target;
     AgeLayers layers;
@@ -112,17 +103,7 @@ typedef struct Composition {
     const AgeRect *parts;
     const uint32_t *blank;
     bool needs_depths;
-    bool has_triangle;
 } Composition;
-
-/* How a triangle's samples are rounded depends on where its row begins. So with triangles whole rows are
- * drawn, or the pixels would differ from those of a frame that is drawn afresh. */
-static AgeRect area_to_draw(const Composition *job, AgeRect band)
-{
-    AgeRect part = job->parts ? job->parts[band.top / AGE_BAND_ROWS] : band;
-    bool widens = job->has_triangle && !age_rect_is_empty(part);
-    return widens ? (AgeRect){band.left, part.top, band.right, part.bottom} : part;
-}
 
 static void compose_slice(void *context, int32_t top, int32_t bottom)
 {
@@ -133,7 +114,7 @@ static void compose_slice(void *context, int32_t top, int32_t bottom)
     float *depths = depth_count > 0 ? age_alloc(depth_count, sizeof *depths) : NULL;
     for (; top < bottom; top += AGE_BAND_ROWS) {
         AgeRect band = age_bitmap_band(target->bitmap, top);
-        AgeRect area = area_to_draw(job, band);
+        AgeRect area = job->parts ? job->parts[top / AGE_BAND_ROWS] : band;
         if (age_rect_is_empty(area))
             continue;
         for (size_t i = 0; i < depth_count; i++)
@@ -176,7 +157,7 @@ void age_compose(const AgeTarget *target, AgeLayers layers, const AgeRect *parts
                                    age_layer_occlusion(&layers.items[i], bounds)};
         work += work_within(extents[i].reach, parts);
     }
-    Composition job = {target, layers, extents, parts, blank, needs_depths(layers), has_triangle(layers)};
+    Composition job = {target, layers, extents, parts, blank, needs_depths(layers)};
     age_draw_in_slices(bounds.bottom, work, compose_slice, &job);
     free(extents);
 }

@@ -37,12 +37,12 @@ static double ramp_at(Ramp ramp, int32_t x)
 typedef struct Scanline {
     const AgeVertex *corners;
     Ramp shares[2]; /* of the second and the third corner */
-    int32_t first;
+    int32_t first;  /* these two are of the target's whole row, whatever part of it is drawn */
     int32_t end;
 } Scanline;
 
 /* An edge is always followed downward, so two triangles that share it agree on every pixel. */
-static Scanline row_of(const AgeVertex triangle[3], AgeRect part, int32_t y)
+static Scanline row_of(const AgeVertex triangle[3], int32_t width, int32_t y)
 {
     double center = y + 0.5;
     double left = INFINITY;
@@ -64,8 +64,8 @@ static Scanline row_of(const AgeVertex triangle[3], AgeRect part, int32_t y)
         triangle,
         {{(dx * ((double)c.y - a.y) - dy * ((double)c.x - a.x)) / area, ((double)c.y - a.y) / area},
          {(dy * ((double)b.x - a.x) - dx * ((double)b.y - a.y)) / area, ((double)a.y - b.y) / area}},
-        age_first_pixel_from(left, part.left, part.right),
-        age_first_pixel_from(right, part.left, part.right),
+        age_first_pixel_from(left, 0, width),
+        age_first_pixel_from(right, 0, width),
     };
 }
 
@@ -75,15 +75,24 @@ static Ramp interpolate(const Scanline *row, double a, double b, double c)
                   (b - a) * row->shares[0].step + (c - a) * row->shares[1].step};
 }
 
+/* A sampler's steps add up rounding. So each run starts at the same pixel, whichever of its pixels are
+ * wanted. */
+static int32_t start_of_run(const Scanline *row, int32_t x)
+{
+    return x - (x - row->first) % AGE_RUN_PIXELS;
+}
+
 static void sample(const AgeTarget *target, const AgeBitmap *texture, const Scanline *row, int32_t x,
                    uint32_t *texels, size_t count)
 {
     const AgeVertex *corners = row->corners;
     Ramp u = interpolate(row, corners[0].u, corners[1].u, corners[2].u);
     Ramp v = interpolate(row, corners[0].v, corners[1].v, corners[2].v);
+    int32_t start = start_of_run(row, x);
     AgeSampler sampler =
-        age_sampler_at(texture, ramp_at(u, x) * texture->width, ramp_at(v, x) * texture->height,
+        age_sampler_at(texture, ramp_at(u, start) * texture->width, ramp_at(v, start) * texture->height,
                        u.step * texture->width, v.step * texture->height);
+    age_sampler_skip(&sampler, x - start);
     age_sampler_read(&sampler, target->kernels, texels, count);
 }
 
@@ -131,9 +140,10 @@ static void draw_run(const AgeTarget *target, const AgeLayer *layer, const Scanl
     if (flat && corners[0].color >> AGE_ALPHA_SHIFT == 0 && layer->item.blend != AGE_BLEND_COPY)
         return;
     AgeBlending blending = age_blending_for(target, layer->item.blend, flat ? corners[0].color : AGE_WHITE);
-    for (; x < end; x += AGE_RUN_PIXELS) {
+    for (int32_t next; x < end; x = next) {
         uint32_t texels[AGE_RUN_PIXELS];
-        size_t count = (size_t)AGE_MIN(end - x, AGE_RUN_PIXELS);
+        next = AGE_MIN(start_of_run(row, x) + AGE_RUN_PIXELS, end);
+        size_t count = (size_t)(next - x);
         read_texels(target, layer, row, x, texels, count);
         if (!flat)
             shade(row, x, texels, count);
@@ -155,18 +165,19 @@ void age_triangle_draw(const AgeTarget *target, const AgeLayer *layer, AgeRect p
 {
     const AgeVertex *corners = layer->item.triangle;
     for (int32_t y = part.top; y < part.bottom; y++) {
-        Scanline row = row_of(corners, part, y);
+        Scanline row = row_of(corners, target->bitmap->width, y);
+        int32_t first = AGE_MAX(row.first, part.left), end = AGE_MIN(row.end, part.right);
         uint32_t *pixels = age_bitmap_writable_row(target->bitmap, y);
         if (!depths) {
-            draw_run(target, layer, &row, pixels, row.first, row.end);
+            draw_run(target, layer, &row, pixels, first, end);
             continue;
         }
 
         float *stored = depths + (size_t)(y % AGE_BAND_ROWS) * (size_t)target->bitmap->width;
         Ramp depth = interpolate(&row, corners[0].position.z, corners[1].position.z, corners[2].position.z);
-        for (int32_t x = row.first; x < row.end; x++) {
+        for (int32_t x = first; x < end; x++) {
             int32_t start = x;
-            while (x < row.end && passes_depth_test(depth, x, stored))
+            while (x < end && passes_depth_test(depth, x, stored))
                 x++;
             draw_run(target, layer, &row, pixels, start, x);
         }
