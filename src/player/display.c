@@ -111,14 +111,18 @@ void age_display_measure(AgeDisplay *display)
         display->viewport = age_viewport_fit(display->viewport.canvas, display->pixels, display->scaling);
 }
 
+void age_display_forget_textures(AgeDisplay *display)
+{
+    destroy_texture(&display->frame);
+    destroy_texture(&display->border);
+    age_mirror_forget(&display->mirror);
+}
+
 void age_display_set_game(AgeDisplay *display, const char *title, AgePoint canvas)
 {
     SDL_SetWindowTitle(display->window, title);
     SDL_FreeCursor(display->cursor);
     display->cursor = NULL;
-    destroy_texture(&display->frame);
-    destroy_texture(&display->border);
-    age_mirror_forget(&display->mirror);
     display->viewport = (AgeViewport){canvas, .size = {1, 1}};
     age_display_measure(display);
 }

@@ -30,7 +30,10 @@ bool age_display_connect(AgeError *error);
 bool age_display_open(AgeDisplay *display, const char *title, AgePoint size, AgeError *error);
 void age_display_close(AgeDisplay *display);
 
-/* Forgets all of the last game. `canvas` is zeros if none follows. */
+/* Lets go of the frame and the border picture. */
+void age_display_forget_textures(AgeDisplay *display);
+
+/* Sets the title, and forgets the last game's cursor. `canvas` is zeros if none follows. */
 void age_display_set_game(AgeDisplay *display, const char *title, AgePoint canvas);
 
 /* Leaves a window alone that is maximized or fills the screen. */

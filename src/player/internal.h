@@ -41,6 +41,9 @@ void age_gamepad_handle(AgePlayer *player, const SDL_Event *event);
 /* view.c: brings the window into line with the app, and draws if anything has changed. */
 void age_player_update_view(AgePlayer *player);
 
+/* view.c: lets go of every texture, and has the next update make anew those that it needs. */
+void age_player_renew_textures(AgePlayer *player);
+
 /* Runs the game and draws it, while the system keeps SDL_PollEvent() from returning. */
 void age_player_play_on(AgePlayer *player);
 

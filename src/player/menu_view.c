@@ -19,6 +19,15 @@ void age_menu_view_close(AgeMenuView *view)
     age_array_free(&view->earlier);
 }
 
+void age_menu_view_forget_textures(AgeMenuView *view)
+{
+    age_painter_forget_textures(&view->painter);
+    if (view->page)
+        SDL_DestroyTexture(view->page);
+    view->page = NULL;
+    view->page_id = 0;
+}
+
 /* ---- Following the app ---- */
 
 SDL_Rect age_menu_view_box(const AgeMenuView *view, size_t item)

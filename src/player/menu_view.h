@@ -68,6 +68,7 @@ typedef struct AgeMenuView {
 
 void age_menu_view_open(AgeMenuView *view, AgeApp *app, const AgeDisplay *display);
 void age_menu_view_close(AgeMenuView *view);
+void age_menu_view_forget_textures(AgeMenuView *view);
 
 /* Catches up with the app and the window's size. False if no menu is open. */
 bool age_menu_view_follow(AgeMenuView *view);

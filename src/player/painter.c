@@ -17,7 +17,7 @@ AgePainter age_painter_new(SDL_Renderer *renderer)
     return (AgePainter){renderer, age_fonts_new(), 1};
 }
 
-static void forget_textures(AgePainter *painter)
+void age_painter_forget_textures(AgePainter *painter)
 {
     AGE_EACH (texture, &painter->textures) {
         if (*texture)
@@ -29,7 +29,7 @@ static void forget_textures(AgePainter *painter)
 
 void age_painter_free(AgePainter *painter)
 {
-    forget_textures(painter);
+    age_painter_forget_textures(painter);
     age_name_map_free(&painter->texture_by_key);
     age_fonts_free(painter->fonts);
 }
@@ -37,7 +37,7 @@ void age_painter_free(AgePainter *painter)
 void age_painter_begin(AgePainter *painter)
 {
     if (painter->textures.count > MAX_TEXTURES)
-        forget_textures(painter);
+        age_painter_forget_textures(painter);
 }
 
 /* Gives the place of the texture that has this key, which it frees, and says whether it has yet to be made.

@@ -35,6 +35,7 @@ typedef struct AgeLabelStyle {
 
 AgePainter age_painter_new(SDL_Renderer *renderer);
 void age_painter_free(AgePainter *painter);
+void age_painter_forget_textures(AgePainter *painter);
 
 /* Call it before each frame. It lets go of the textures if there are many. */
 void age_painter_begin(AgePainter *painter);

@@ -2,15 +2,22 @@
  * menus over them. */
 #include "player/internal.h"
 
+void age_player_renew_textures(AgePlayer *player)
+{
+    age_display_forget_textures(&player->display);
+    age_menu_view_forget_textures(&player->menus);
+    player->frame_serial = UINT64_MAX;
+    player->border_picture = AGE_NO_RESOURCE;
+    player->needs_drawing = true;
+}
+
 static void follow_window(AgePlayer *player, const AgeAppView *view)
 {
     AgeDisplay *display = &player->display;
     if (view->game_serial != player->game_serial) {
         player->game_serial = view->game_serial;
-        player->frame_serial = UINT64_MAX;
-        player->needs_drawing = true;
         player->cursor = AGE_NO_CURSOR;
-        player->border_picture = AGE_NO_RESOURCE;
+        age_player_renew_textures(player);
         age_display_set_game(display, view->title, view->canvas);
     }
     if (view->size_serial != player->size_serial) {

@@ -240,6 +240,22 @@ TEST(the_window_equals_the_frame_after_changes_to_a_few_rows)
     close_rig(rig);
 }
 
+TEST(the_picture_comes_back_after_the_graphics_device_is_reset)
+{
+    Rig *rig =
+        open_rig("create-texture 4, 800, 600, 0\n fill-surface-rect 4, 0, 0, 800, 600, 255, 0x204060\n"
+                 "draw-texture 1, 4, 0, 0, 800, 600, 0, 0\n present-frame\n wait-for-input 1\n exit\n");
+    run_until(rig, window_corner(rig) == 0x204060);
+    AgeDisplay *display = &rig->player->display;
+    const uint32_t lost = 0;
+    SDL_UpdateTexture(display->frame, &(SDL_Rect){0, 0, 1, 1}, &lost, sizeof lost);
+    age_display_draw_frame(display, 0, false);
+    assert_int_equal(window_corner(rig), lost);
+    push((SDL_Event){.type = SDL_RENDER_DEVICE_RESET});
+    run_until(rig, window_corner(rig) == 0x204060);
+    close_rig(rig);
+}
+
 TEST(a_long_label_wraps_and_stays_clear_of_its_slider)
 {
     sandbox_write("scene.age", menu_loop);
@@ -298,6 +314,7 @@ TEST_SUITE()
         sandbox_test(the_mouse_sets_a_volume_and_the_keys_switch_the_screen),
         sandbox_test(a_script_cannot_turn_off_quick_save_and_the_menu_names_only_keys_that_work),
         sandbox_test(the_window_equals_the_frame_after_changes_to_a_few_rows),
+        sandbox_test(the_picture_comes_back_after_the_graphics_device_is_reset),
         sandbox_test(a_long_label_wraps_and_stays_clear_of_its_slider),
         sandbox_test(a_finger_scrolls_a_list_without_choosing_from_it),
         sandbox_test(a_name_is_typed_through_an_input_method),
