@@ -45,11 +45,11 @@ static void compare_blends(const uint32_t *under, const uint32_t *source, size_t
 {
     uint32_t expected[BYTES];
     memcpy(expected, under, sizeof expected);
-    age_scalar_kernels.blend(expected, source, count, &blending);
+    age_blend_row(&age_scalar_kernels, expected, source, count, &blending);
     for (size_t set = 1; age_kernels_at(set); set++) {
         uint32_t actual[BYTES];
         memcpy(actual, under, sizeof actual);
-        age_kernels_at(set)->blend(actual, source, count, &blending);
+        age_blend_row(age_kernels_at(set), actual, source, count, &blending);
         assert_memory_equal(actual, expected, sizeof actual);
     }
 }

@@ -44,7 +44,7 @@ typedef struct LayerExtent {
 
 /* A layer's share of the band at hand. */
 typedef struct Task {
-    const AgeLayer *layer;
+    size_t layer;
     AgeRect part;
 } Task;
 
@@ -73,7 +73,7 @@ static size_t list_tasks(AgeLayers layers, const LayerExtent *extents, AgeRect a
         if (layers.items[i].item.shape == AGE_SHAPE_SPRITE)
             part = uncovered(part, covered);
         if (!age_rect_is_empty(part))
-            tasks[task_count++] = (Task){&layers.items[i], part};
+            tasks[task_count++] = (Task){i, part};
         AgeRect cover = age_rect_intersection(extent->cover, area);
         if (age_rect_height(cover) == age_rect_height(area) &&
             age_rect_width(cover) > age_rect_width(covered))
@@ -110,6 +110,7 @@ static void compose_slice(void *context, int32_t top, int32_t bottom)
     const Composition *job = context;
     const AgeTarget *target = job->target;
     Task *tasks = age_alloc(job->layers.count, sizeof *tasks);
+    AgeRowSampler *samplers = age_alloc(job->layers.count, sizeof *samplers);
     size_t depth_count = job->needs_depths ? (size_t)target->bitmap->width * AGE_BAND_ROWS : 0;
     float *depths = depth_count > 0 ? age_alloc(depth_count, sizeof *depths) : NULL;
     for (; top < bottom; top += AGE_BAND_ROWS) {
@@ -126,12 +127,19 @@ static void compose_slice(void *context, int32_t top, int32_t bottom)
         if (job->blank && !is_covered)
             age_fill(target->bitmap, area, *job->blank);
         for (size_t i = task_count; i-- > 0;) {
-            if (tasks[i].layer->item.shape == AGE_SHAPE_SPRITE)
-                age_sprite_draw(target, tasks[i].layer, tasks[i].part);
+            size_t index = tasks[i].layer;
+            const AgeLayer *layer = &job->layers.items[index];
+            if (layer->item.shape == AGE_SHAPE_SPRITE)
+                age_sprite_draw(target, layer, tasks[i].part, &samplers[index]);
             else
-                age_triangle_draw(target, tasks[i].layer, tasks[i].part, depths);
+                age_triangle_draw(target, layer, tasks[i].part, depths);
+            if (job->extents[index].reach.bottom <= band.bottom)
+                age_row_sampler_free(&samplers[index]); /* so that the next layer can use its memory */
         }
     }
+    for (size_t i = 0; i < job->layers.count; i++)
+        age_row_sampler_free(&samplers[i]);
+    free(samplers);
     free(depths);
     free(tasks);
 }

@@ -25,8 +25,8 @@ typedef struct AgeTarget {
     const AgeKernels *kernels;
 } AgeTarget;
 
-/* Draws within `parts`, which has a rectangle for each band, or everywhere if that is NULL. It may draw
- * the rest of their rows too. What is drawn is first filled with `*blank`, unless that is NULL. */
+/* Draws within `parts`, which has a rectangle for each band, or everywhere if that is NULL. What is drawn
+ * is first filled with `*blank`, unless that is NULL. */
 void age_compose(const AgeTarget *target, AgeLayers layers, const AgeRect *parts, const uint32_t *blank);
 
 /* A part of `bounds` that holds every pixel of the layer. Needs no textures. */

@@ -5,7 +5,7 @@
 
 const uint32_t age_hidden_zero = 0;
 
-static void blend(uint32_t *target, const uint32_t *source, size_t count, const AgeBlending *blending)
+static void blend_row(uint32_t *target, const uint32_t *source, size_t count, const AgeBlending *blending)
 {
     for (size_t i = 0; i < count; i++) {
         uint32_t texel =
@@ -13,6 +13,12 @@ static void blend(uint32_t *target, const uint32_t *source, size_t count, const 
         if (!blending->alpha_test || (texel & AGE_ALPHA_MASK))
             target[i] = age_pixel_blend(target[i], texel, blending->blend) | blending->fixed_alpha;
     }
+}
+
+static void blend(const AgeBlendArea *area, const AgeBlending *blending)
+{
+    for (AgeBlendArea rest = *area; rest.height > 0; age_next_row(&rest))
+        blend_row(rest.target, rest.source, rest.width, blending);
 }
 
 static void filter(uint32_t *pixels, const AgeTaps *taps, size_t first, size_t end)

@@ -11,6 +11,25 @@ typedef struct AgeBlending {
     uint32_t fixed_alpha; /* AGE_ALPHA_MASK for a target without alpha, whose pixels all have it; or 0 */
 } AgeBlending;
 
+/* Rows of pixels, and as many of texels to go onto them. The strides, from row to row, are in pixels. */
+typedef struct AgeBlendArea {
+    uint32_t *target;
+    const uint32_t *source;
+    size_t width;
+    size_t height;
+    size_t target_stride;
+    size_t source_stride;
+} AgeBlendArea;
+
+/* Takes off the first row. */
+static inline void age_next_row(AgeBlendArea *area)
+{
+    if (--area->height > 0) {
+        area->target += area->target_stride;
+        area->source += area->source_stride;
+    }
+}
+
 enum {
     AGE_RUN_PIXELS = 128, /* as many as are sampled at a time */
     AGE_MAX_MIX_TERMS = 84,
@@ -46,7 +65,7 @@ typedef struct AgeFineRow {
 
 typedef struct AgeKernels {
     const char *name;
-    void (*blend)(uint32_t *target, const uint32_t *source, size_t count, const AgeBlending *blending);
+    void (*blend)(const AgeBlendArea *area, const AgeBlending *blending);
 
     /* Makes the pixels from `first` up to `end`. */
     void (*filter)(uint32_t *pixels, const AgeTaps *taps, size_t first, size_t end);
@@ -73,6 +92,12 @@ typedef struct AgeKernels {
     void (*cubic)(uint32_t *pixels, const uint32_t *const rows[4], const int16_t weights[4], size_t first,
                   size_t end);
 } AgeKernels;
+
+static inline void age_blend_row(const AgeKernels *kernels, uint32_t *target, const uint32_t *source,
+                                 size_t count, const AgeBlending *blending)
+{
+    kernels->blend(&(AgeBlendArea){target, source, count, 1}, blending);
+}
 
 /* 32-bit ARM has no exact vector division, and so keeps to plain C. */
 #if defined(__SSE2__) || (defined(__aarch64__) && __has_include(<simde/x86/sse2.h>))

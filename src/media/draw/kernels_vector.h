@@ -211,12 +211,10 @@ STEP void blend_group(uint32_t *target, const uint32_t *source, AgeBlending blen
     }
 }
 
-/* Inlined with a constant `mode` and `tint`, so that each pair of them gets a loop of its own. The last
- * register overlaps the one before it, so it is blended on the side, onto the pixels as they were. */
-STEP void blend_as(uint32_t *target, const uint32_t *source, size_t count, AgeBlending blending,
-                   AgeBlend mode, Tint tint)
+/* The last register overlaps the one before it, so it is blended on the side, onto the pixels as they were.
+ */
+STEP void blend_row(uint32_t *target, const uint32_t *source, size_t count, AgeBlending blending, Tint tint)
 {
-    blending.blend = mode;
     size_t last = count - PIXELS;
     uint32_t end[PIXELS];
     store(end, load(target + last));
@@ -231,29 +229,36 @@ STEP void blend_as(uint32_t *target, const uint32_t *source, size_t count, AgeBl
     store(target + last, load(end));
 }
 
-STEP void blend_in_mode(uint32_t *target, const uint32_t *source, size_t count, AgeBlending blending,
-                        AgeBlend mode)
+/* Inlined with a constant `mode` and `tint`, so that each pair of them gets a loop of its own. */
+STEP void blend_as(AgeBlendArea area, AgeBlending blending, AgeBlend mode, Tint tint)
 {
-    if (blending.color == AGE_WHITE)
-        blend_as(target, source, count, blending, mode, TINT_NONE);
-    else if ((blending.color | AGE_ALPHA_MASK) == AGE_WHITE)
-        blend_as(target, source, count, blending, mode, TINT_ALPHA);
-    else
-        blend_as(target, source, count, blending, mode, TINT_ANY);
+    blending.blend = mode;
+    for (; area.height > 0; age_next_row(&area))
+        blend_row(area.target, area.source, area.width, blending, tint);
 }
 
-KERNEL void blend(uint32_t *target, const uint32_t *source, size_t count, const AgeBlending *blending)
+STEP void blend_in_mode(AgeBlendArea area, AgeBlending blending, AgeBlend mode)
 {
-    if (count < PIXELS)
-        NARROWER.blend(target, source, count, blending);
-    else if (blending->blend == AGE_BLEND_NORMAL)
-        blend_in_mode(target, source, count, *blending, AGE_BLEND_NORMAL);
-    else if (blending->blend == AGE_BLEND_ADD)
-        blend_in_mode(target, source, count, *blending, AGE_BLEND_ADD);
-    else if (blending->blend == AGE_BLEND_COPY)
-        blend_in_mode(target, source, count, *blending, AGE_BLEND_COPY);
+    if (blending.color == AGE_WHITE)
+        blend_as(area, blending, mode, TINT_NONE);
+    else if ((blending.color | AGE_ALPHA_MASK) == AGE_WHITE)
+        blend_as(area, blending, mode, TINT_ALPHA);
     else
-        blend_in_mode(target, source, count, *blending, AGE_BLEND_SUBTRACT);
+        blend_as(area, blending, mode, TINT_ANY);
+}
+
+KERNEL void blend(const AgeBlendArea *area, const AgeBlending *blending)
+{
+    if (area->width < PIXELS)
+        NARROWER.blend(area, blending);
+    else if (blending->blend == AGE_BLEND_NORMAL)
+        blend_in_mode(*area, *blending, AGE_BLEND_NORMAL);
+    else if (blending->blend == AGE_BLEND_ADD)
+        blend_in_mode(*area, *blending, AGE_BLEND_ADD);
+    else if (blending->blend == AGE_BLEND_COPY)
+        blend_in_mode(*area, *blending, AGE_BLEND_COPY);
+    else
+        blend_in_mode(*area, *blending, AGE_BLEND_SUBTRACT);
 }
 
 STEP Vector filter_weights(const uint32_t *fractions)

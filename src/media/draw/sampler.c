@@ -85,10 +85,19 @@ void age_sampler_read(AgeSampler *sampler, const AgeKernels *kernels, uint32_t *
     kernels->filter(pixels, &taps, 0, count);
 }
 
-AgeRowSampler age_row_sampler_at(AgeSampler sampler, uint32_t *memory, size_t count)
+static AgeRowSampler row_sampler_at(AgeSampler sampler, size_t count)
 {
-    uint32_t *columns = memory;
-    uint32_t *weights = memory + count;
+    uint32_t *memory = age_realloc(NULL, 7 * count, sizeof *memory);
+    uint32_t *columns = memory + count;
+    uint32_t *weights = memory + 2 * count;
+    AgeRowSampler rows = {
+        .x = sampler.x,
+        .count = count,
+        .map = {columns, weights, (size_t)sampler.bitmap->width},
+        .rows = {{memory + 3 * count, memory + 4 * count}, {memory + 5 * count, memory + 6 * count}},
+        .row_numbers = {-1, -1},
+        .samples = memory,
+    };
     int32_t last_pair = sampler.limits.right - 2;
     for (size_t i = 0; i < count; i++, sampler.x += sampler.step_x) {
         int32_t column = (int32_t)(sampler.x >> 32);
@@ -97,12 +106,13 @@ AgeRowSampler age_row_sampler_at(AgeSampler sampler, uint32_t *memory, size_t co
         if (column < sampler.limits.left)
             weights[i] = 0;
     }
-    return (AgeRowSampler){
-        .count = count,
-        .map = {columns, weights, (size_t)sampler.bitmap->width},
-        .rows = {{memory + 2 * count, memory + 3 * count}, {memory + 4 * count, memory + 5 * count}},
-        .row_numbers = {-1, -1},
-    };
+    return rows;
+}
+
+void age_row_sampler_free(AgeRowSampler *rows)
+{
+    free(rows->samples);
+    *rows = (AgeRowSampler){0};
 }
 
 static const AgeFineRow *stretched_row(AgeRowSampler *rows, const AgeBitmap *bitmap,
@@ -114,9 +124,14 @@ static const AgeFineRow *stretched_row(AgeRowSampler *rows, const AgeBitmap *bit
     return &rows->rows[y % 2];
 }
 
-void age_row_sampler_read(AgeRowSampler *rows, const AgeSampler *sampler, const AgeKernels *kernels,
-                          uint32_t *pixels)
+const uint32_t *age_row_sampler_read(AgeRowSampler *rows, const AgeSampler *sampler,
+                                     const AgeKernels *kernels, size_t count)
 {
+    if (rows->count != count || rows->x != sampler->x) {
+        age_row_sampler_free(rows);
+        *rows = row_sampler_at(*sampler, count);
+    }
+    uint32_t *pixels = rows->samples;
     AgeRect limits = sampler->limits;
     int32_t row = (int32_t)(sampler->y >> 32);
     int32_t upper = AGE_CLAMP(row, limits.top, limits.bottom - 1);
@@ -127,6 +142,7 @@ void age_row_sampler_read(AgeRowSampler *rows, const AgeSampler *sampler, const 
     else
         kernels->interpolate(pixels, stretched_row(rows, sampler->bitmap, kernels, upper),
                              stretched_row(rows, sampler->bitmap, kernels, lower), down, 0, rows->count);
+    return pixels;
 }
 
 int32_t age_first_pixel_from(double edge, int32_t low, int32_t high)

@@ -10,10 +10,11 @@ AgeRect age_triangle_bounds(const AgeVertex triangle[3], AgeRect bounds);
 /* A part of `bounds` that the sprite fills completely. */
 AgeRect age_sprite_interior(const AgeSprite *sprite, AgeRect bounds);
 
+typedef struct AgeRowSampler AgeRowSampler;
+
 /* `part` lies within the shape's bounds and within one band. A pixel is the same in whatever part it is
- * drawn.
- */
-void age_sprite_draw(const AgeTarget *target, const AgeLayer *layer, AgeRect part);
+ * drawn. `rows` keeps what one part can pass on to the next of the same layer; it starts as zeros. */
+void age_sprite_draw(const AgeTarget *target, const AgeLayer *layer, AgeRect part, AgeRowSampler *rows);
 
 /* `depths` holds one for each pixel of the band, or is NULL if no triangle can hide another. */
 void age_triangle_draw(const AgeTarget *target, const AgeLayer *layer, AgeRect part, float *depths);
@@ -49,24 +50,22 @@ void age_sampler_read(AgeSampler *sampler, const AgeKernels *kernels, uint32_t *
 
 /* Takes the samples of an upright sprite, row after row. Those all read the same columns, which are worked
  * out once. Neighbouring rows mostly lie between the same rows of texels, each of which is stretched once. */
-typedef struct AgeRowSampler {
-    size_t count; /* of pixels in a row */
+struct AgeRowSampler {
+    int64_t x;    /* of a row's first sample */
+    size_t count; /* of samples in a row */
     AgeRowMap map;
     AgeFineRow rows[2]; /* the last even and the last odd row of texels that were stretched */
     int32_t row_numbers[2];
-} AgeRowSampler;
-
-enum {
-    AGE_ROW_SAMPLER_WORDS = 6 /* of memory, for each pixel of a row */
+    uint32_t *samples; /* the row that was last taken; the other arrays lie behind it */
 };
 
-/* For rows of `count` samples that start in the sampler's column. Its limits must be at least two texels
- * wide. */
-AgeRowSampler age_row_sampler_at(AgeSampler sampler, uint32_t *memory, size_t count);
+/* Gives `count` samples from `sampler` on, which last until the next call. Its bitmap, steps and limits must
+ * be the same in every call, and the limits at least two texels wide. */
+const uint32_t *age_row_sampler_read(AgeRowSampler *rows, const AgeSampler *sampler,
+                                     const AgeKernels *kernels, size_t count);
 
-/* Takes the row at the height of `sampler`. */
-void age_row_sampler_read(AgeRowSampler *rows, const AgeSampler *sampler, const AgeKernels *kernels,
-                          uint32_t *pixels);
+/* Leaves it as zeros. */
+void age_row_sampler_free(AgeRowSampler *rows);
 
 /* The first pixel whose centre lies at or after `edge`, kept between `low` and `high`. */
 int32_t age_first_pixel_from(double edge, int32_t low, int32_t high);

@@ -53,25 +53,39 @@ AgeRect age_sprite_interior(const AgeSprite *sprite, AgeRect bounds)
     return is_upright(&sprite->placement) ? box(sprite, bounds, -EDGE_MARGIN) : (AgeRect){0};
 }
 
+static void copy_area(AgeBlendArea area)
+{
+    for (; area.height > 0; age_next_row(&area))
+        memcpy(area.target, area.source, area.width * sizeof *area.target);
+}
+
 static void draw_rows(const AgeTarget *target, const AgeLayer *layer, AgeRect part,
                       const AgeBlending *blending)
 {
     const AgeSprite *sprite = &layer->item.sprite;
     int32_t source_x = sprite->source.left + part.left - (int32_t)sprite->placement.dx;
     int32_t source_y = sprite->source.top + part.top - (int32_t)sprite->placement.dy;
-    size_t count = (size_t)age_rect_width(part);
     bool plain_copy =
         sprite->color == AGE_WHITE &&
         (blending->blend == AGE_BLEND_COPY ? layer->opaque || (!sprite->alpha_test && !target->no_alpha)
                                            : layer->opaque && blending->blend == AGE_BLEND_NORMAL);
 
-    uint32_t *row = age_bitmap_writable_row(target->bitmap, part.top) + part.left;
-    for (int32_t y = 0; y < age_rect_height(part); y++, row += target->bitmap->width) {
-        const uint32_t *texels = age_bitmap_row(layer->textures[0], source_y + y) + source_x;
+    /* The rows of a bitmap follow each other only within a band, and the part may take from two. */
+    const AgeBitmap *texture = layer->textures[0];
+    for (int32_t y = 0, rows; y < age_rect_height(part); y += rows) {
+        rows = AGE_MIN(age_rect_height(part) - y, AGE_BAND_ROWS - (source_y + y) % AGE_BAND_ROWS);
+        AgeBlendArea area = {
+            .target = age_bitmap_writable_row(target->bitmap, part.top + y) + part.left,
+            .source = age_bitmap_row(texture, source_y + y) + source_x,
+            .width = (size_t)age_rect_width(part),
+            .height = (size_t)rows,
+            .target_stride = (size_t)target->bitmap->width,
+            .source_stride = (size_t)texture->width,
+        };
         if (plain_copy)
-            memcpy(row, texels, count * sizeof *row);
+            copy_area(area);
         else
-            target->kernels->blend(row, texels, count, blending);
+            target->kernels->blend(&area, blending);
     }
 }
 
@@ -137,34 +151,28 @@ static void draw_sampled(const AgeTarget *target, const AgeLayer *layer, AgeRect
             uint32_t texels[AGE_RUN_PIXELS];
             size_t count = (size_t)AGE_MIN(span.end - x, AGE_RUN_PIXELS);
             age_sampler_read(&sampler, target->kernels, texels, count);
-            target->kernels->blend(row + x, texels, count, blending);
+            age_blend_row(target->kernels, row + x, texels, count, blending);
         }
     }
 }
 
 /* Gives the pixels of draw_sampled() several times as fast, since every row has the same span and columns. */
 static void draw_upright(const AgeTarget *target, const AgeLayer *layer, AgeRect part,
-                         const AgeBlending *blending)
+                         const AgeBlending *blending, AgeRowSampler *rows)
 {
-    uint32_t *texels =
-        age_realloc(NULL, (1 + AGE_ROW_SAMPLER_WORDS) * (size_t)age_rect_width(part), sizeof *texels);
-    AgeRowSampler rows = {0};
     for (int32_t y = part.top; y < part.bottom; y++) {
         Span span = {part.left, part.right};
         AgeSampler sampler;
         if (!begin_row(target, layer, y, &span, &sampler))
             continue;
         size_t count = (size_t)(span.end - span.first);
-        if (rows.count == 0)
-            rows = age_row_sampler_at(sampler, texels + count, count);
-        age_row_sampler_read(&rows, &sampler, target->kernels, texels);
-        target->kernels->blend(age_bitmap_writable_row(target->bitmap, y) + span.first, texels, count,
-                               blending);
+        const uint32_t *texels = age_row_sampler_read(rows, &sampler, target->kernels, count);
+        age_blend_row(target->kernels, age_bitmap_writable_row(target->bitmap, y) + span.first, texels, count,
+                      blending);
     }
-    free(texels);
 }
 
-void age_sprite_draw(const AgeTarget *target, const AgeLayer *layer, AgeRect part)
+void age_sprite_draw(const AgeTarget *target, const AgeLayer *layer, AgeRect part, AgeRowSampler *rows)
 {
     const AgeSprite *sprite = &layer->item.sprite;
     AgeBlending blending = age_blending_for(target, layer->item.blend, sprite->color);
@@ -172,7 +180,7 @@ void age_sprite_draw(const AgeTarget *target, const AgeLayer *layer, AgeRect par
     if (is_on_whole_pixels(&sprite->placement))
         draw_rows(target, layer, part, &blending);
     else if (is_upright(&sprite->placement) && age_rect_width(sprite->source) > 1)
-        draw_upright(target, layer, part, &blending);
+        draw_upright(target, layer, part, &blending, rows);
     else
         draw_sampled(target, layer, part, &blending);
 }

@@ -110,7 +110,7 @@ static void read_texels(const AgeTarget *target, const AgeLayer *layer, const Sc
     if (first && second) {
         uint32_t over[AGE_RUN_PIXELS];
         sample(target, second, row, x, over, count);
-        target->kernels->blend(texels, over, count, &(AgeBlending){AGE_BLEND_NORMAL, AGE_WHITE});
+        age_blend_row(target->kernels, texels, over, count, &(AgeBlending){AGE_BLEND_NORMAL, AGE_WHITE});
     }
 }
 
@@ -147,7 +147,7 @@ static void draw_run(const AgeTarget *target, const AgeLayer *layer, const Scanl
         read_texels(target, layer, row, x, texels, count);
         if (!flat)
             shade(row, x, texels, count);
-        target->kernels->blend(pixels + x, texels, count, &blending);
+        age_blend_row(target->kernels, pixels + x, texels, count, &blending);
     }
 }
 
