@@ -25,6 +25,8 @@ typedef struct AgeWeb {
     AgeApp *app;
     AgeWebShown shown;
     AgeMirror canvas;
+    AgeRect strip; /* a part of `strip_frame` that has yet to go to the canvas; empty between two frames */
+    const AgeBitmap *strip_frame;
     AgePoint output;            /* the size at which the page shows the frame, in the screen's pixels */
     AGE_ARRAY(uint32_t) pixels; /* as a canvas takes them */
 } AgeWeb;

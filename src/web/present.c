@@ -11,6 +11,8 @@
 
 enum {
     MAX_RENDER_SCALE = 2, /* more would take more memory than a phone gives a tab */
+    STRIP_ROWS = 64,      /* as many as stay in the cache between being converted and drawn */
+    CALL_PIXELS = 2500,   /* as many as can be sent in the time that a call to the canvas takes */
     PAGES_SHOWN = 100,    /* beside the game; the backlog's own menu has them all */
 };
 
@@ -45,29 +47,46 @@ static void follow_output(const AgeWeb *web, const AgeAppView *view)
                               AGE_MIN(web->output.y, most * view->canvas.y), (int64_t)age_worker_clock_ms());
 }
 
-static void send_part(void *context, const AgeBitmap *frame, AgeRect part)
+static void send_strip(AgeWeb *web)
+{
+    const AgeBitmap *frame = web->strip_frame;
+    AgeRect strip = web->strip;
+    if (age_rect_is_empty(strip))
+        return;
+    size_t width = (size_t)frame->width;
+    age_array_resize(&web->pixels, width * STRIP_ROWS);
+    for (int32_t y = strip.top; y < strip.bottom; y++)
+        convert_pixels(web->pixels.items + (size_t)(y - strip.top) * width,
+                       age_bitmap_row(frame, y) + strip.left, (size_t)age_rect_width(strip));
+    age_worker_draw(web->pixels.items, strip.left, strip.top, age_rect_width(strip), age_rect_height(strip),
+                    frame->width, frame->height);
+    web->strip = (AgeRect){0};
+}
+
+/* Parts come band by band, from the top. Those that lie under each other go to the canvas in one call. */
+static void add_to_strip(void *context, const AgeBitmap *frame, AgeRect part)
 {
     AgeWeb *web = context;
-    size_t width = (size_t)frame->width;
-    age_array_resize(&web->pixels, width * AGE_BAND_ROWS);
-    for (int32_t y = part.top; y < part.bottom; y++)
-        convert_pixels(web->pixels.items + (size_t)(y - part.top) * width,
-                       age_bitmap_row(frame, y) + part.left, (size_t)age_rect_width(part));
-    age_worker_draw(web->pixels.items, part.left, part.top, age_rect_width(part), age_rect_height(part),
-                    frame->width, frame->height);
+    AgeRect both = age_rect_union(web->strip, part);
+    int64_t needless = age_rect_area(both) - age_rect_area(web->strip) - age_rect_area(part);
+    if (age_rect_height(both) > STRIP_ROWS || needless > CALL_PIXELS)
+        send_strip(web);
+    web->strip = age_rect_union(web->strip, part);
+    web->strip_frame = frame;
 }
 
 void age_web_forget_shown(AgeWeb *web)
 {
     memset(&web->shown, 0xff, sizeof web->shown);
     age_mirror_forget(&web->canvas);
-    web->canvas = (AgeMirror){web, send_part};
+    web->canvas = (AgeMirror){web, add_to_strip};
 }
 
 static void send_frame(AgeWeb *web, AgeSession *session)
 {
     double began = age_worker_clock_ms();
     age_session_update_mirror(session, &web->canvas);
+    send_strip(web);
     double now = age_worker_clock_ms();
     age_session_note_frame_time(session, (int64_t)now, now - began);
 }
