@@ -60,3 +60,4 @@ add_dependencies(under_wine demo window_frames)
 # The peer of browser_bench.ts, which `make bench-web` runs.
 add_executable(frame_times frame_times.c)
 target_link_libraries(frame_times PRIVATE age_bench_support age_player)
+target_link_options(frame_times PRIVATE LINKER:--wrap=age_fastest_kernels)

@@ -30,8 +30,8 @@ const archives = readdirSync(game).filter((name) => /^DATA.*ALF$/.test(name));
 for (const name of archives) truncateSync(join(game, name), Math.ceil(PADDED_SIZE / archives.length));
 const tour = tourFile((text) => text.replaceAll(/^screenshot.*/gm, ""));
 
-function nativeFrames(...launcher: string[]): FrameTime[] {
-  const [program = "", ...words] = [...launcher, join(process.argv[2] ?? BUILD, "frame_times"), game, tour];
+function nativeFrames(launcher: string[] = [], flags: string[] = []): FrameTime[] {
+  const [program = "", ...words] = [...launcher, join(process.argv[2] ?? BUILD, "frame_times"), game, tour, ...flags];
   return execFileSync(program, words, { encoding: "utf8" })
     .trim()
     .split("\n")
@@ -44,8 +44,9 @@ const site = await host(() => SITE, {
   "Cross-Origin-Opener-Policy": "same-origin",
   "Cross-Origin-Embedder-Policy": "require-corp",
 });
-const rounds: { firstFrame: number; memory: number; ours: FrameTime[]; native: FrameTime[]; oneCore: FrameTime[] }[] =
-  [];
+const ONE_CORE = ["taskset", "--cpu-list", "0"];
+type Round = Record<"firstFrame" | "memory", number> & Record<"ours" | "native" | "oneCore" | "narrow", FrameTime[]>;
+const rounds: Round[] = [];
 while (rounds.length < ROUNDS) {
   const browser = await launch();
   const context = await browser.newContext({
@@ -78,7 +79,8 @@ while (rounds.length < ROUNDS) {
 
   const native = nativeFrames();
   if (Math.abs(ours.length - native.length) > 1) throw new Error(`${ours.length} frames against ${native.length}`);
-  rounds.push({ firstFrame, memory, ours, native, oneCore: nativeFrames("taskset", "--cpu-list", "0") });
+  const oneCore = nativeFrames(ONE_CORE);
+  rounds.push({ firstFrame, memory, ours, native, oneCore, narrow: nativeFrames(ONE_CORE, ["--narrow"]) });
 }
 site.close();
 
@@ -103,6 +105,7 @@ report("peak memory of the tab's process", Math.max(...rounds.map((round) => rou
 for (const [what, peer, timeOf] of [
   ["a frame", "native", ({ whole }: FrameTime) => whole],
   ["on one core", "oneCore", ({ whole }: FrameTime) => whole],
+  ["and 128 bits", "narrow", ({ whole }: FrameTime) => whole],
   ["less its output", "native", ({ whole, output }: FrameTime) => whole - output],
 ] as const) {
   const time = meanTime(rounds.map((round) => round.ours.map(timeOf)));

@@ -1,11 +1,13 @@
-/* frame_times GAME INPUT_FILE plays a recording in the desktop's player, and prints the milliseconds that
- * each frame takes, and how many of them SDL takes to accept its pixels and sound. It is the peer of
- * browser_bench.ts, and does the same work: it steps the app by 16 ms, draws the frame if it has changed, and
- * hands that over. Showing the frame in the window is left out, as the browser's compositing is. */
+/* frame_times GAME INPUT_FILE [--narrow] plays a recording in the desktop's player, and prints the
+ * milliseconds that each frame takes, and how many of them SDL takes to accept its pixels and sound. It is
+ * the peer of browser_bench.ts, and does the same work: it steps the app by 16 ms, draws the frame if it has
+ * changed, and hands that over. Showing the frame in the window is left out, as the browser's compositing is.
+ * --narrow draws with vectors of 128 bits, which are all that a browser has. */
 #include <stdio.h>
 
 #include "app/app.h"
 #include "bench.h"
+#include "media/draw/kernels.h"
 #include "player/display.h"
 #include "player/speaker.h"
 
@@ -19,6 +21,17 @@ typedef struct Window {
     int64_t now;
     double output_seconds;
 } Window;
+
+static bool is_narrow;
+
+/* The linker sends the library's calls of age_fastest_kernels() to the second of these. */
+const AgeKernels *fastest_kernels(void) __asm__("__real_age_fastest_kernels");
+const AgeKernels *chosen_kernels(void) __asm__("__wrap_age_fastest_kernels");
+
+const AgeKernels *chosen_kernels(void)
+{
+    return is_narrow ? age_kernels_at(1) : fastest_kernels();
+}
 
 static int64_t clock_ms(void *window)
 {
@@ -69,13 +82,14 @@ static bool open_window(Window *window, AgeError *error)
 
 int main(int count, char **words)
 {
-    AgeError error = {"usage: frame_times GAME INPUT_FILE"};
+    AgeError error = {"usage: frame_times GAME INPUT_FILE [--narrow]"};
+    is_narrow = count == 4 && strcmp(words[3], "--narrow") == 0;
     AgeInputFile input = {0};
     Window window = {0};
-    AgeGame *game =
-        count == 3 && age_input_file_read(words[2], &input, &error) && open_window(&window, &error)
-            ? age_game_open(words[1], NULL, &error)
-            : NULL;
+    AgeGame *game = count == 3 + is_narrow && age_input_file_read(words[2], &input, &error) &&
+                            open_window(&window, &error)
+                        ? age_game_open(words[1], NULL, &error)
+                        : NULL;
     AgeMachineOptions options = {
         .engine = {.random_seed = input.header.random_seed, .date = input.header.date},
         .pixels = true,
