@@ -38,9 +38,8 @@ int age_core_count(void)
     return 1;
 }
 
-void age_parallel_for(size_t count, int threads, AgeJob *job, void *context)
+void age_share_work(size_t helpers, void (*work)(void *context), void *context)
 {
-    (void)threads;
-    for (size_t index = 0; index < count; index++)
-        job(context, index, 0);
+    (void)helpers;
+    work(context);
 }

@@ -21,6 +21,10 @@ void age_thread_join(AgeThread *thread);
 
 int age_core_count(void);
 
+/* Calls `work` on this thread and on up to `helpers` others, and returns when all those calls have. A helper
+ * may never begin, so each call must go on until nothing is left to do. */
+void age_share_work(size_t helpers, void (*work)(void *context), void *context);
+
 /* `worker` is below the thread count, so that a job can use per-thread state without a lock. */
 typedef void AgeJob(void *context, size_t index, int worker);
 

@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 #include <sched.h>
-#include <stdatomic.h>
 
 #include "base/memory.h"
 
@@ -63,39 +62,19 @@ void age_thread_join(AgeThread *thread)
     free(thread);
 }
 
-typedef struct Work {
-    AgeJob *job;
-    void *context;
-    size_t count;
-    atomic_size_t next_index;
-    atomic_int next_worker;
-} Work;
-
 int age_core_count(void)
 {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
-static void *take_jobs(void *shared)
+void age_share_work(size_t helpers, void (*work)(void *context), void *context)
 {
-    Work *work = shared;
-    int worker = atomic_fetch_add(&work->next_worker, 1);
-    for (size_t index; (index = atomic_fetch_add(&work->next_index, 1)) < work->count;)
-        work->job(work->context, index, worker);
-    return NULL;
-}
-
-void age_parallel_for(size_t count, int threads, AgeJob *job, void *context)
-{
-    Work work = {job, context, count};
-    size_t wanted = AGE_MIN(count, (size_t)AGE_MAX(threads, 1));
-    pthread_t *others = age_alloc(wanted, sizeof *others);
-    size_t started = 0;
-    while (started + 1 < wanted && pthread_create(&others[started], NULL, take_jobs, &work) == 0)
-        started++;
-    take_jobs(&work);
-    while (started > 0)
-        pthread_join(others[--started], NULL);
-    free(others);
+    AgeThread **threads = age_alloc(helpers, sizeof(AgeThread *));
+    for (size_t i = 0; i < helpers; i++)
+        threads[i] = age_thread_start(work, context);
+    work(context);
+    for (size_t i = 0; i < helpers; i++)
+        age_thread_join(threads[i]);
+    free(threads);
 }

@@ -3,7 +3,6 @@
 #include "platform/threads.h"
 
 #include <process.h>
-#include <stdatomic.h>
 
 #include "base/memory.h"
 #include "platform/windows/win32.h"
@@ -72,33 +71,21 @@ int age_core_count(void)
     return AGE_MAX(__builtin_popcountll(allowed), 1);
 }
 
-typedef struct Work {
-    AgeJob *job;
-    void *context;
-    size_t count;
-    atomic_size_t next_index;
-    atomic_int next_worker;
-} Work;
-
-static void CALLBACK take_jobs(TP_CALLBACK_INSTANCE *instance, void *shared, TP_WORK *helpers)
+static void CALLBACK run_in_pool(TP_CALLBACK_INSTANCE *instance, void *thread, TP_WORK *pool_work)
 {
-    (void)instance, (void)helpers;
-    Work *work = shared;
-    int worker = atomic_fetch_add(&work->next_worker, 1);
-    for (size_t index; (index = atomic_fetch_add(&work->next_index, 1)) < work->count;)
-        work->job(work->context, index, worker);
+    (void)instance, (void)pool_work;
+    run_thread(thread);
 }
 
-void age_parallel_for(size_t count, int threads, AgeJob *job, void *context)
+void age_share_work(size_t helpers, void (*work)(void *context), void *context)
 {
-    Work work = {job, context, count};
-    size_t wanted = AGE_MIN(count, (size_t)AGE_MAX(threads, 1));
-    TP_WORK *helpers = wanted > 1 ? CreateThreadpoolWork(take_jobs, &work, NULL) : NULL;
-    for (size_t i = 1; helpers && i < wanted; i++)
-        SubmitThreadpoolWork(helpers);
-    take_jobs(NULL, &work, NULL);
-    if (helpers) {
-        WaitForThreadpoolWorkCallbacks(helpers, TRUE); /* one that has not begun would find nothing to do */
-        CloseThreadpoolWork(helpers);
+    AgeThread helper = {.work = work, .context = context};
+    TP_WORK *pool_work = helpers > 0 ? CreateThreadpoolWork(run_in_pool, &helper, NULL) : NULL;
+    for (size_t i = 0; pool_work && i < helpers; i++)
+        SubmitThreadpoolWork(pool_work);
+    work(context);
+    if (pool_work) {
+        WaitForThreadpoolWorkCallbacks(pool_work, TRUE); /* one that has not begun would find nothing to do */
+        CloseThreadpoolWork(pool_work);
     }
 }
