@@ -101,11 +101,11 @@ static bool write_converted(const Extractor *extractor, const Item *item, AgeRan
     const char *name = age_game_name(extractor->game, item->id);
     AgeBuffer loaded = {0}, converted = {0};
     bool ok = age_range_load(file, &loaded, error);
-    AgeBytes content = age_buffer_bytes(&loaded);
-    ok = ok && (kind == AGE_FILE_SCRIPT ? age_convert_script(extractor->game, extractor->options->style, name,
-                                                             content, &converted, error)
-                                        : age_convert_picture(content, AGE_FILE_PNG, &converted, error) ||
-                                              age_fail_in(error, "%s", name));
+    ok = ok && (kind == AGE_FILE_SCRIPT
+                    ? age_convert_script(extractor->game, extractor->options->style, name, &loaded,
+                                         &converted, error)
+                    : age_convert_picture(age_buffer_bytes(&loaded), AGE_FILE_PNG, &converted, error) ||
+                          age_fail_in(error, "%s", name));
     age_buffer_free(&loaded);
     if (ok)
         age_output_folder_put(extractor->output, item->converted_file, age_buffer_bytes(&converted));

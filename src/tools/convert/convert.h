@@ -24,9 +24,10 @@ typedef struct AgeSourceStyle {
     const char *symbols_path; /* optional; not for a community listing */
 } AgeSourceStyle;
 
-/* Appends the source of a script file's content, which `name` stands for in errors. It has no symbols. */
-bool age_convert_script(AgeGame *game, AgeSourceStyle style, const char *name, AgeBytes file, AgeBuffer *text,
-                        AgeError *error);
+/* Appends the source of a script file's content, which `name` stands for in errors. It has no symbols. It may
+ * take the memory of `file`. */
+bool age_convert_script(AgeGame *game, AgeSourceStyle style, const char *name, AgeBuffer *file,
+                        AgeBuffer *text, AgeError *error);
 
 /* `input` is a folder, or a script as age_game_resolve_script() takes it. */
 bool age_disassemble_files(AgeOutputGuard *guard, AgeGame *game, AgeSourceStyle style, const char *input,

@@ -71,17 +71,13 @@ static bool write_source(const Disassembly *disassembly, const char *name, AgeBu
     return ok;
 }
 
-bool age_convert_script(AgeGame *game, AgeSourceStyle style, const char *name, AgeBytes file, AgeBuffer *text,
-                        AgeError *error)
+bool age_convert_script(AgeGame *game, AgeSourceStyle style, const char *name, AgeBuffer *file,
+                        AgeBuffer *text, AgeError *error)
 {
     Disassembly disassembly;
     style.symbols_path = NULL;
-    AgeBuffer copy = {0};
-    age_buffer_put(&copy, file.data, file.size);
-    bool ok = begin_disassembly(&disassembly, game, style, error) &&
-              write_source(&disassembly, name, &copy, text, error);
-    age_buffer_free(&copy);
-    return ok;
+    return begin_disassembly(&disassembly, game, style, error) &&
+           write_source(&disassembly, name, file, text, error);
 }
 
 /* A script file is not kept in the game's memory, so a folder may be of any size. */
