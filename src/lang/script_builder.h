@@ -81,7 +81,7 @@ static inline bool age_builder_check_size(const AgeScriptBuilder *builder, AgeEr
            age_fail(error, "the script grows past the limit of %d MB", AGE_MAX_SCRIPT_SIZE >> 20);
 }
 
-/* Appends the file's bytes. Only freeing may follow: fresh pages are costly, so a `file` that has no memory
- * yet takes that of `code`. */
+/* Appends the file's bytes. Fresh pages are costly, so a `file` that has no memory yet takes that of `code`,
+ * of which only the count is then left. */
 bool age_builder_finish(AgeScriptBuilder *builder, AgeBuffer *file, AgeError *error);
 void age_builder_free(AgeScriptBuilder *builder);

@@ -31,10 +31,10 @@ static uint32_t put_separator(AgeAssembly *as)
 }
 
 /* A subroutine, or routines in an included file, start with a jump past them. */
-static bool has_stray_code(const AgeAssembly *as)
+static bool has_stray_code(const AgeAssembly *as, const uint32_t *code)
 {
     uint32_t start = as->hooks->shared_start;
-    return start < as->builder.code.count && as->builder.code.items[start] != AGE_OP_JMP;
+    return start < as->builder.code.count && code[start] != AGE_OP_JMP;
 }
 
 /* Reads a name that the disassembler gives to a place, such as "L_0b67". */
@@ -118,7 +118,7 @@ bool age_asm_hook(AgeAssembly *as)
         return fail_outside_hooks_file(as);
     if (as->braces.count > 0)
         return age_asm_fail_at(as, as->statement, "a hook cannot stand inside a block; is a '}' missing?");
-    if (has_stray_code(as))
+    if (has_stray_code(as, as->builder.code.items))
         return age_asm_fail_at(as, as->statement,
                                "the code above is in no hook or subroutine, so it would never run");
     if (as->hooks->file->hooks.count == AGE_MAX_HOOKS)
@@ -211,7 +211,7 @@ static bool check_label(AgeAssembly *as, const AgeFixup *fixup, const uint32_t *
     const AgeLabelReference *reference = &as->references.items[fixup->reference];
     if (fixup->words != &as->builder.code)
         return age_asm_fail_at(as, reference->place, "in a hook, an array cannot hold a label");
-    uint32_t target = as->builder.code.items[fixup->position];
+    uint32_t target = as->hooks->file->code->words[fixup->position];
     bool is_expected = blocks[fixup->position] % 2;
     if (target == AGE_ANY_OPERAND)
         return is_expected || age_asm_fail_at(as, reference->place, "'any' has a meaning only in 'expect'");
@@ -228,13 +228,15 @@ static bool finish_file(AgeAssembly *as, const char *path, AgeBytes script)
     AgeHookFile *file = as->hooks->file;
     if (file->hooks.count == 0)
         return age_fail(as->error, "%s: there is no hook in this file", path);
-    if (has_stray_code(as))
-        return age_fail(as->error, "%s: the code after the last hook would never run", path);
     if (as->has_local_counts || (as->options->family && as->builder.family != as->options->family))
         return age_fail(as->error, "%s: hooks follow their script's header; remove .locals and .signature",
                         path);
     file->code = age_script_read(path, script, as->error);
-    if (!file->code || !age_script_check_code(file->code, as->error))
+    if (!file->code)
+        return false;
+    if (has_stray_code(as, file->code->words))
+        return age_fail(as->error, "%s: the code after the last hook would never run", path);
+    if (!age_script_check_code(file->code, as->error))
         return false;
     if (file->code->code_length != as->builder.code.count)
         return age_fail(as->error, "%s: an operand points into the code, where no string or array is", path);
@@ -261,7 +263,6 @@ bool age_assemble_hooks(const char *path, AgeBytes source, const AgeAssemblerOpt
     for (int bank = 0; bank < AGE_BANK_KINDS; bank++)
         as.builder.local_counts[bank] = context->local_counts[bank];
     AgeBuffer script = {0};
-    age_buffer_reserve(&script, 0); /* so the builder keeps its code, which finish_file() reads */
     AgeBuffer text = {0};
     age_buffer_put(&text, source.data, source.size);
     bool ok = age_asm_run(&as, path, &text, &script) && finish_file(&as, path, age_buffer_bytes(&script));
