@@ -105,43 +105,55 @@ typedef struct Composition {
     bool needs_depths;
 } Composition;
 
+/* The memory that one thread works in. */
+typedef struct Scratch {
+    Task *tasks;
+    AgeRowSampler *samplers; /* one for each layer */
+    float *depths;
+    size_t depth_count;
+} Scratch;
+
+static void compose_band(const Composition *job, const Scratch *scratch, AgeRect band)
+{
+    const AgeTarget *target = job->target;
+    AgeRect area = job->parts ? job->parts[band.top / AGE_BAND_ROWS] : band;
+    if (age_rect_is_empty(area))
+        return;
+    for (size_t i = 0; i < scratch->depth_count; i++)
+        scratch->depths[i] = 1;
+    bool is_covered;
+    size_t task_count = list_tasks(job->layers, job->extents, area, scratch->tasks, &is_covered);
+    if ((is_covered || job->blank) && age_rect_contains(area, band))
+        age_bitmap_discard_band(target->bitmap, band.top);
+    if (job->blank && !is_covered)
+        age_fill(target->bitmap, area, *job->blank);
+    for (size_t i = task_count; i-- > 0;) {
+        Task task = scratch->tasks[i];
+        const AgeLayer *layer = &job->layers.items[task.layer];
+        if (layer->item.shape == AGE_SHAPE_SPRITE)
+            age_sprite_draw(target, layer, task.part, &scratch->samplers[task.layer]);
+        else
+            age_triangle_draw(target, layer, task.part, scratch->depths);
+        if (job->extents[task.layer].reach.bottom <= band.bottom)
+            age_row_sampler_free(&scratch->samplers[task.layer]); /* for the next layer to use its memory */
+    }
+}
+
 static void compose_slice(void *context, int32_t top, int32_t bottom)
 {
     const Composition *job = context;
-    const AgeTarget *target = job->target;
-    Task *tasks = age_alloc(job->layers.count, sizeof *tasks);
-    AgeRowSampler *samplers = age_alloc(job->layers.count, sizeof *samplers);
-    size_t depth_count = job->needs_depths ? (size_t)target->bitmap->width * AGE_BAND_ROWS : 0;
-    float *depths = depth_count > 0 ? age_alloc(depth_count, sizeof *depths) : NULL;
-    for (; top < bottom; top += AGE_BAND_ROWS) {
-        AgeRect band = age_bitmap_band(target->bitmap, top);
-        AgeRect area = job->parts ? job->parts[top / AGE_BAND_ROWS] : band;
-        if (age_rect_is_empty(area))
-            continue;
-        for (size_t i = 0; i < depth_count; i++)
-            depths[i] = 1;
-        bool is_covered;
-        size_t task_count = list_tasks(job->layers, job->extents, area, tasks, &is_covered);
-        if ((is_covered || job->blank) && age_rect_contains(area, band))
-            age_bitmap_discard_band(target->bitmap, top);
-        if (job->blank && !is_covered)
-            age_fill(target->bitmap, area, *job->blank);
-        for (size_t i = task_count; i-- > 0;) {
-            size_t index = tasks[i].layer;
-            const AgeLayer *layer = &job->layers.items[index];
-            if (layer->item.shape == AGE_SHAPE_SPRITE)
-                age_sprite_draw(target, layer, tasks[i].part, &samplers[index]);
-            else
-                age_triangle_draw(target, layer, tasks[i].part, depths);
-            if (job->extents[index].reach.bottom <= band.bottom)
-                age_row_sampler_free(&samplers[index]); /* so that the next layer can use its memory */
-        }
-    }
+    const AgeBitmap *bitmap = job->target->bitmap;
+    size_t depth_count = job->needs_depths ? (size_t)bitmap->width * AGE_BAND_ROWS : 0;
+    Scratch scratch = {age_alloc(job->layers.count, sizeof(Task)),
+                       age_alloc(job->layers.count, sizeof(AgeRowSampler)),
+                       depth_count > 0 ? age_alloc(depth_count, sizeof(float)) : NULL, depth_count};
+    for (; top < bottom; top += AGE_BAND_ROWS)
+        compose_band(job, &scratch, age_bitmap_band(bitmap, top));
     for (size_t i = 0; i < job->layers.count; i++)
-        age_row_sampler_free(&samplers[i]);
-    free(samplers);
-    free(depths);
-    free(tasks);
+        age_row_sampler_free(&scratch.samplers[i]);
+    free(scratch.samplers);
+    free(scratch.depths);
+    free(scratch.tasks);
 }
 
 /* How many pixels of `reach` are to be drawn. */
