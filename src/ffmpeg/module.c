@@ -149,9 +149,10 @@ static size_t next_frames(AgeDecoder *decoder, const int16_t **samples)
     return 0;
 }
 
+/* MPEG-1 has only one format of picture. Another ends the stream, which a deep check then reports. */
 static bool next_picture(AgeDecoder *decoder)
 {
-    if (!decode_frame(decoder))
+    if (!decode_frame(decoder) || decoder->decoded->format != AV_PIX_FMT_YUV420P)
         return false;
     av_frame_unref(decoder->current);
     av_frame_move_ref(decoder->current, decoder->decoded);
@@ -166,7 +167,7 @@ static bool current_picture(const AgeDecoder *decoder, AgeYuvPicture *picture)
                                {frame->data[0], frame->linesize[0]},
                                {frame->data[1], frame->linesize[1]},
                                {frame->data[2], frame->linesize[2]}};
-    return frame->format == AV_PIX_FMT_YUV420P; /* MPEG-1 has no other */
+    return frame->data[0] != NULL;
 }
 
 /* FFmpeg would otherwise complain on standard error about every damaged block. */
