@@ -9,8 +9,8 @@
 typedef struct AgeMirror {
     void *context;
 
-    /* `part` lies within one band. A frame whose size is not the last one's comes whole. It lasts until the
-     * game runs on. */
+    /* `part` lies within one band. A frame whose size is not the last one's comes whole. `frame` stays valid
+     * until the game runs on. */
     void (*copy)(void *context, const AgeBitmap *frame, AgeRect part);
 
     AgeBlock *version; /* of the canvas that it shows, or NULL */

@@ -7,6 +7,10 @@
 #include "media/draw/shapes.h"
 #include "media/draw/slices.h"
 
+enum {
+    MAX_KEPT_COLUMNS = 1 << 17 /* in all the samplers of one thread; that is 3.5 MB */
+};
+
 static bool is_opaque_sprite(const AgeLayer *layer)
 {
     return layer->item.shape == AGE_SHAPE_SPRITE && layer->opaque &&
@@ -111,9 +115,22 @@ typedef struct Scratch {
     AgeRowSampler *samplers; /* one for each layer */
     float *depths;
     size_t depth_count;
+    size_t kept_columns;
 } Scratch;
 
-static void compose_band(const Composition *job, const Scratch *scratch, AgeRect band)
+/* The layer's sampler is kept for the next band, if the sprite goes on there and there is room. */
+static void draw_sprite(const Composition *job, Scratch *scratch, Task task)
+{
+    AgeRowSampler *sampler = &scratch->samplers[task.layer];
+    scratch->kept_columns -= sampler->count;
+    age_sprite_draw(job->target, &job->layers.items[task.layer], task.part, sampler);
+    if (task.part.bottom == job->extents[task.layer].reach.bottom ||
+        scratch->kept_columns + sampler->count > MAX_KEPT_COLUMNS)
+        age_row_sampler_free(sampler);
+    scratch->kept_columns += sampler->count;
+}
+
+static void compose_band(const Composition *job, Scratch *scratch, AgeRect band)
 {
     const AgeTarget *target = job->target;
     AgeRect area = job->parts ? job->parts[band.top / AGE_BAND_ROWS] : band;
@@ -131,11 +148,9 @@ static void compose_band(const Composition *job, const Scratch *scratch, AgeRect
         Task task = scratch->tasks[i];
         const AgeLayer *layer = &job->layers.items[task.layer];
         if (layer->item.shape == AGE_SHAPE_SPRITE)
-            age_sprite_draw(target, layer, task.part, &scratch->samplers[task.layer]);
+            draw_sprite(job, scratch, task);
         else
             age_triangle_draw(target, layer, task.part, scratch->depths);
-        if (job->extents[task.layer].reach.bottom <= band.bottom)
-            age_row_sampler_free(&scratch->samplers[task.layer]); /* for the next layer to use its memory */
     }
 }
 
