@@ -117,7 +117,10 @@ void age_player_handle_event(AgePlayer *player, const SDL_Event *event)
         handle_window(player, &event->window);
         break;
     case SDL_RENDER_TARGETS_RESET: /* by Direct3D, after a resize or the lock screen */
-    case SDL_RENDER_DEVICE_RESET:  /* the graphics driver has been restarted, or the card unplugged */
+        player->menus.page_id = 0;
+        player->needs_drawing = true;
+        break;
+    case SDL_RENDER_DEVICE_RESET: /* the graphics driver has been restarted, or the card unplugged */
         age_player_renew_textures(player);
         break;
     case SDL_DROPFILE:
