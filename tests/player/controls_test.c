@@ -109,7 +109,9 @@ TEST(a_script_cannot_turn_off_quick_save_and_the_menu_names_only_keys_that_work)
     Rig *rig = open_rig("set-system-key-disable-mask -1\nagain: add g[1], g[1], 1\nsleep 10\njmp again\n");
     run_until(rig, global(rig, 1) > 0);
     strike(SDL_SCANCODE_F5, 0);
-    run_until(rig, global(rig, 1) > 50);
+    run_until(rig, view(rig).notice && strstr(view(rig).notice, "Quick save written"));
+    int32_t after_saving = global(rig, 1);
+    run_until(rig, global(rig, 1) > after_saving + 50);
     int32_t later = global(rig, 1);
     strike(SDL_SCANCODE_F9, 0);
     run_until(rig, global(rig, 1) < later);

@@ -9,12 +9,14 @@ import {
   closeGame,
   DEMO,
   downloaded,
+  freezeClock,
   hide,
   openFolder,
   packGame,
   pageSays,
   press,
   scratch,
+  thawClock,
   turnTo,
   zipFolder,
 } from "./support";
@@ -263,8 +265,10 @@ pageTest("Back and F5 stay within a running game, and a click beside a dialog cl
   await pageSays(page, "bold");
   await page.evaluate(() => history.back());
   await page.locator("[data-menu=pause]").waitFor();
+  await freezeClock(page); // a notice lasts only seconds
   await page.keyboard.press("F5");
   await page.getByText("Quick save written").waitFor();
+  await thawClock(page);
   await press(page, "Menu");
   await press(page, /^Save states/);
   await press(page, "Save a new state");
@@ -281,7 +285,13 @@ pageTest("a bar shows for as long as the worker is slow to answer", async (page)
   await page.locator("#busy").waitFor({ state: "hidden" });
   // A menu waits for the lock that all tabs share.
   await page.evaluate(
-    () => void navigator.locks.request("agevm:", () => new Promise((release) => Object.assign(window, { release }))),
+    () =>
+      new Promise<void>((granted) =>
+        navigator.locks.request("agevm:", () => {
+          granted();
+          return new Promise((release) => Object.assign(window, { release }));
+        }),
+      ),
   );
   await press(page, "Settings");
   await page.waitForFunction(() => (document.querySelector("#busy")?.getBoundingClientRect().right ?? 0) > 0);
@@ -308,10 +318,12 @@ pageTest("a gamepad turns pages and works the menus", async (page) => {
   });
   await page.evaluate("tap(9)");
   await page.locator("[data-menu=pause] .primary:focus").waitFor();
+  await freezeClock(page); // on a slow machine a tap could last long enough to repeat
   await page.evaluate("tap(13)");
   await page.locator("#dialog :focus", { hasText: "Save states" }).waitFor();
   await page.evaluate("tap(12)");
   await page.locator("#dialog .primary:focus").waitFor();
+  await thawClock(page);
   await page.evaluate("tap(0)");
   await page.locator("#dialog").waitFor({ state: "hidden" });
   await page.evaluate("tap(0)");

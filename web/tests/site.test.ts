@@ -84,7 +84,8 @@ test("it works offline after one visit, and an update comes whole", async () => 
     assert.equal(await running(), script);
 
     renameSync(join(next, script), join(next, "page-next.js"));
-    await checkForUpdate();
+    // The first check may join one that the browser began by itself, while the script was still missing.
+    if ((await checkForUpdate()) === "none") assert.equal(await checkForUpdate(), "waiting");
     await Promise.all([page.waitForEvent("load"), press(page, "Update agevm")]);
     assert.equal(await running(), "page-next.js");
 

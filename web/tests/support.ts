@@ -153,6 +153,18 @@ export function tourFile(change = (tour: string): string => tour, name = "tour.t
   return path;
 }
 
+/** Stops the worker's clock until thawClock(). It still answers input. */
+export async function freezeClock(page: Page): Promise<void> {
+  await page.workers()[0]?.evaluate(() => {
+    const now = performance.now();
+    performance.now = () => now;
+  });
+}
+
+export async function thawClock(page: Page): Promise<void> {
+  await page.workers()[0]?.evaluate(() => Reflect.deleteProperty(performance, "now"));
+}
+
 /** A frame's milliseconds, and how many of them the browser took to accept its pixels, sound and messages. */
 export interface FrameTime {
   whole: number;
